@@ -1,0 +1,8 @@
+add_subdirectory(core)
+add_subdirectory(bitslice)
+add_subdirectory(solvers)
+add_subdirectory(analysis)
+add_subdirectory(census)
+add_subdirectory(generate)
+add_subdirectory(pipeline)
+add_subdirectory(jobs)

@@ -1,0 +1,59 @@
+// The one door to every engine: it sends each puzzle to the engine that the user chose.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <span>
+#include <string_view>
+
+#include "bitslice/kernel.hpp"
+#include "core/rules.hpp"
+#include "core/search.hpp"
+
+namespace bitdoku {
+
+enum class EngineKind : std::uint8_t { kAuto, kBitslice, kBacktrack, kDlx, kColoring, kPropagate };
+
+inline constexpr std::array<std::string_view, 6> kEngineNames = {"auto", "bitslice", "backtrack",
+                                                                 "dlx",  "coloring", "propagate"};
+
+struct SolverChoice {
+  EngineKind engine = EngineKind::kAuto;  // bitslice under classic rules, else propagate
+  Isa isa = supported_isas().back();
+
+  bool uses_kernel() const {
+    return engine == EngineKind::kAuto || engine == EngineKind::kBitslice;
+  }
+};
+
+// One for each thread. A method throws Error, naming an engine that would do, if the chosen one
+// cannot take a puzzle's rules.
+class Solver {
+ public:
+  using Visitor = std::function<void(std::size_t puzzle, std::span<const std::uint8_t> solution)>;
+
+  explicit Solver(const SolverChoice& choice);
+  ~Solver();
+
+  // As Kernel::solve.
+  void solve(std::span<const Grid> puzzles, const Goal& goal, std::span<Outcome> outcomes,
+             std::span<Grid> solutions);
+
+  // The same for any rules. Puzzles under classic rules (pencilmarks) share the kernel's lanes.
+  void solve(std::span<const Puzzle* const> puzzles, const Goal& goal, std::span<Outcome> outcomes,
+             std::span<Cells> solutions);
+
+  // As Kernel::enumerate.
+  void enumerate(std::span<const Puzzle* const> puzzles, const Goal& goal,
+                 std::span<Outcome> outcomes, const Visitor& visit);
+
+  Effort effort() const;
+
+ private:
+  struct Engines;
+  std::unique_ptr<Engines> engines_;
+};
+
+}  // namespace bitdoku

@@ -1,0 +1,8 @@
+find_package(simdjson CONFIG REQUIRED)
+find_package(ZLIB REQUIRED)
+find_library(BITDOKU_ZSTD_LIBRARY zstd REQUIRED)
+
+target_link_libraries(bitdoku_io PRIVATE simdjson::simdjson ZLIB::ZLIB ${BITDOKU_ZSTD_LIBRARY})
+target_sources(bitdoku_io PRIVATE
+  text_encoding.cpp
+)

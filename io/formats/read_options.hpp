@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "core/rules.hpp"
+
+namespace bitdoku {
+
+// Part `index` (from 1) of `count` byte ranges of a file.
+struct Shard {
+  std::uint64_t index = 1;
+  std::uint64_t count = 1;
+};
+
+struct ReadOptions {
+  std::string format = "auto";  // --from
+  std::string puzzle_field;     // a column name, a column number from 1, or a JSON path
+  std::string solution_field;
+  std::optional<Shard> shard;
+
+  std::optional<Shape> box;  // --box
+  bool latin = false;
+  bool diagonals = false;
+  std::string symbols;
+
+  // What a run does not ask for, parsing skips.
+  bool reads_stored = false;  // stored solutions and stated clue counts
+  bool keeps_fields = false;
+};
+
+}  // namespace bitdoku

@@ -1,0 +1,1 @@
+bitdoku_test(core SOURCES core_test.cpp LIBRARIES bitdoku_core)
