@@ -1,0 +1,5 @@
+add_library(bitdoku_bitslice STATIC kernel.cpp build_portable.cpp)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
+  target_sources(bitdoku_bitslice PRIVATE build_avx2.cpp build_avx512.cpp)
+endif()
+target_link_libraries(bitdoku_bitslice PUBLIC bitdoku_core)

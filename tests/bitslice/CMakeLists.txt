@@ -1,0 +1,1 @@
+bitdoku_test(bitslice SOURCES kernel_test.cpp LIBRARIES bitdoku_bitslice)
