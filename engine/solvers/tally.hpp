@@ -1,0 +1,76 @@
+// What an engine reports to while it searches.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <utility>
+
+#include "core/rules.hpp"
+
+namespace bitdoku {
+
+// The time that one puzzle may take, and the nodes that it has taken.
+class Budget {
+ public:
+  explicit Budget(double seconds) : seconds_(seconds) {
+    if (seconds_ > 0) start_ = Clock::now();
+  }
+
+  // Counts a node. False once the time is up.
+  bool spend_node() { return ++nodes_ % kNodesPerLook == 0 ? check_clock() : !is_spent_; }
+
+  // False once the time is up.
+  bool check_clock() {
+    if (seconds_ > 0 && seconds_left() <= 0) is_spent_ = true;
+    return !is_spent_;
+  }
+
+  // Of a budget that has a limit.
+  double seconds_left() const {
+    return seconds_ - std::chrono::duration<double>(Clock::now() - start_).count();
+  }
+
+  bool is_spent() const { return is_spent_; }
+  std::uint64_t nodes() const { return nodes_; }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+  static constexpr std::uint64_t kNodesPerLook = 64;
+
+  double seconds_;  // 0 is no limit
+  Clock::time_point start_;
+  std::uint64_t nodes_ = 0;
+  bool is_spent_ = false;
+};
+
+// Counts the solutions of one search, and keeps the smallest of them.
+class Tally {
+ public:
+  using Visitor = std::function<void(std::span<const std::uint8_t>)>;
+
+  Tally(std::uint64_t limit, Budget& budget, Visitor visit = {})
+      : limit_(limit), budget_(budget), visit_(std::move(visit)) {}
+
+  void add(const Cells& solution) {
+    if (count_++ == 0 || solution < smallest_) smallest_ = solution;
+    if (visit_) visit_(solution);
+  }
+
+  // Whether the search must stop.
+  bool is_closed() const { return count_ >= limit_ || budget_.is_spent(); }
+
+  std::uint64_t count() const { return count_; }
+  const Cells& smallest() const { return smallest_; }
+  Budget& budget() { return budget_; }
+
+ private:
+  std::uint64_t limit_;
+  Budget& budget_;
+  Visitor visit_;
+  std::uint64_t count_ = 0;
+  Cells smallest_;
+};
+
+}  // namespace bitdoku
