@@ -1,4 +1,7 @@
 add_library(bitdoku_canonical STATIC
   isomorphism.cpp
+  minlex.cpp
+  representative.cpp
+  solution_minlex.cpp
 )
 target_link_libraries(bitdoku_canonical PUBLIC bitdoku_core)
