@@ -1,0 +1,144 @@
+#include "generate/generator.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bitset>
+
+#include "core/error.hpp"
+#include "generate/full_grid.hpp"
+
+namespace bitdoku {
+namespace {
+
+// McGuire, Tugemann and Civario, "There is no 16-clue Sudoku" (2012).
+constexpr int kFewestClues = 17;
+
+// One minimal puzzle in seven has this many clues or more, but only one in fifty has more. A range
+// that starts higher is met by stopping early instead.
+constexpr int kMostCluesOfMinimal = 26;
+
+// A nearly full grid can hardly avoid having more symmetry than was asked for.
+constexpr int kMostCluesOfExactSymmetry = 72;
+
+bool has_pattern_with(Symmetry symmetry, Range clues) {
+  std::bitset<kCells + 1> counts = 1;
+  for (const Orbit& orbit : orbits_of(symmetry)) counts |= counts << orbit.size();
+  for (int count = std::max(clues.min, kFewestClues); count <= clues.max; ++count) {
+    if (counts[count]) return true;
+  }
+  return false;
+}
+
+int draw_fewest_clues(Range clues, Random& random) {
+  if (clues.min <= kMostCluesOfMinimal) return 0;
+  return clues.min + static_cast<int>(random.below(clues.max - clues.min + 1));
+}
+
+void check_range(Range range, Range widest, std::string_view what) {
+  if (range.min > range.max) {
+    throw Error(
+        fmt::format("the range of {} runs backwards, from {} to {}", what, range.min, range.max));
+  }
+  if (!widest.holds(range.min) || !widest.holds(range.max)) {
+    throw Error(fmt::format("{} run from {} to {}", what, widest.min, widest.max));
+  }
+}
+
+}  // namespace
+
+void PuzzleRequest::check() const {
+  check_range(clues, kAnyClues, "clues");
+  check_range(rating, kAnyRating, "ratings");
+  if (clues.max < kFewestClues) {
+    throw Error(fmt::format("no puzzle with under {} clues has a unique solution", kFewestClues));
+  }
+  if (!has_pattern_with(symmetry, clues)) {
+    throw Error(fmt::format("no pattern with {} symmetry has from {} to {} clues",
+                            name_of(symmetry), clues.min, clues.max));
+  }
+  if (rating.max == 0 && clues.min < kCells) throw Error("only a full grid has rating 0");
+  if (rating.min > 0 && clues.min == kCells) throw Error("a full grid has rating 0");
+  if (patience == 0) throw Error("the number of attempts must be at least 1");
+}
+
+Generator::Generator(const PuzzleRequest& request, const SolverChoice& choice)
+    : request_(request), orbits_(orbits_of(request.symmetry)), search_(choice) {
+  request.check();
+}
+
+bool Generator::meets_request(const NewPuzzle& made) const {
+  const int clues = count_clues(made.puzzle);
+  if (!request_.clues.holds(clues)) return false;
+  if (request_.symmetry != Symmetry::kNone && clues <= kMostCluesOfExactSymmetry &&
+      symmetry_of(made.puzzle) != request_.symmetry) {
+    return false;
+  }
+  return request_.rating == PuzzleRequest::kAnyRating ||
+         request_.rating.holds(rate(made.puzzle, made.solution).level());
+}
+
+std::vector<NewPuzzle> Generator::attempt(std::uint64_t first, std::size_t count) {
+  std::vector<NewPuzzle> made(count);
+  thinnings_.clear();
+  thinnings_.reserve(count);
+  for (std::size_t index = 0; index < count; ++index) {
+    Random random(request_.seed, first + index);
+    const Grid solution = draw_full_grid(random);
+    const int fewest = draw_fewest_clues(request_.clues, random);
+    thinnings_.emplace_back(solution, solution, orbits_, random, fewest, request_.clues.max);
+    made[index] = {.attempt = first + index, .solution = solution};
+  }
+  thin_together(thinnings_, search_);
+  for (std::size_t index = 0; index < count; ++index) {
+    made[index].puzzle = thinnings_[index].givens().puzzle();
+  }
+  std::erase_if(made, [&](const NewPuzzle& puzzle) { return !meets_request(puzzle); });
+  return made;
+}
+
+std::size_t Quota::take(std::span<const NewPuzzle> puzzles, std::size_t attempts) {
+  std::size_t taken = 0;
+  for (const NewPuzzle& puzzle : puzzles) {
+    if (is_met() || puzzle.attempt - first_dropped_ >= patience_) break;
+    first_dropped_ = puzzle.attempt + 1;
+    ++made_;
+    ++taken;
+  }
+  attempted_ += attempts;
+  return taken;
+}
+
+void Quota::throw_if_given_up() const {
+  if (!is_given_up()) return;
+  throw Error(fmt::format(
+      "gave up after {} of {} puzzles: {} attempts in a row did not meet the request. Ask for a "
+      "wider range of clues or ratings, or allow more with --attempts",
+      made_, wanted_, patience_));
+}
+
+std::size_t Quota::attempts_to_start(std::uint64_t started) const {
+  if (is_met() || is_given_up()) return 0;
+  const double per_puzzle = static_cast<double>(attempted_ + 1) / static_cast<double>(made_ + 1);
+  const double needed = static_cast<double>(wanted_ - made_) * per_puzzle;
+  const double missing = needed - static_cast<double>(started - attempted_);
+  return static_cast<std::size_t>(std::clamp<double>(missing, 0, RivalSearch::kGoodRound));
+}
+
+std::vector<NewPuzzle> generate(const PuzzleRequest& request, std::uint64_t count,
+                                const SolverChoice& choice) {
+  Generator generator(request, choice);
+  Quota quota(count, request.patience);
+  std::vector<NewPuzzle> puzzles;
+  std::uint64_t started = 0;
+  while (const std::size_t attempts = quota.attempts_to_start(started)) {
+    const std::vector<NewPuzzle> made = generator.attempt(started, attempts);
+    started += attempts;
+    const auto taken = std::span(made).first(quota.take(made, attempts));
+    puzzles.insert(puzzles.end(), taken.begin(), taken.end());
+  }
+  quota.throw_if_given_up();
+  return puzzles;
+}
+
+}  // namespace bitdoku
