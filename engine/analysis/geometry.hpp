@@ -52,8 +52,10 @@ struct Geometry {
   std::array<std::array<std::uint8_t, kSide>, kUnitCount> unit_cells{};  // ascending
   std::array<CellSet, kUnitCount> unit_set{};
   std::array<std::array<std::uint8_t, 3>, kCells> cell_units{};
+  std::array<unsigned, kCells> cell_unit_bits{};
   std::array<std::array<std::uint8_t, kPeerCount>, kCells> peer_cells{};
   std::array<CellSet, kCells> peer_set{};
+  std::array<std::array<CellSet, 1 << kSide>, 3> union_of{};  // [rows, columns, boxes][which]
 
   constexpr Geometry() {
     std::array<int, kUnitCount> filled{};
@@ -64,6 +66,7 @@ struct Geometry {
       for (const int unit : cell_units[cell]) {
         unit_cells[unit][filled[unit]++] = cell;
         unit_set[unit] |= only_cell(cell);
+        cell_unit_bits[cell] |= 1U << unit;
       }
     }
     for (int cell = 0; cell < kCells; ++cell) {
@@ -71,9 +74,22 @@ struct Geometry {
       int count = 0;
       for_each_bit(peer_set[cell], [&](int peer) { peer_cells[cell][count++] = peer; });
     }
+    for (int kind = 0; kind < 3; ++kind) {
+      for (unsigned which = 1; which < 1 << kSide; ++which) {
+        union_of[kind][which] =
+            union_of[kind][which & (which - 1)] | unit_set[kSide * kind + lowest_bit(which)];
+      }
+    }
   }
 };
 
 inline constexpr Geometry kGeometry;
+
+// Bit u of `units` stands for unit u.
+constexpr CellSet cells_of_units(unsigned units) {
+  return kGeometry.union_of[0][units & 0x1ff] |
+         kGeometry.union_of[1][units >> kFirstColumn & 0x1ff] |
+         kGeometry.union_of[2][units >> kFirstBox];
+}
 
 }  // namespace bitdoku

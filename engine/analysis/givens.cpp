@@ -17,36 +17,44 @@ Grid Givens::puzzle() const {
 }
 
 void Givens::remove(int cell) {
-  for (const int unit : kGeometry.cell_units[cell]) given_in_[unit] &= ~only_digit(solution_[cell]);
+  units_with_[solution_[cell] - 1] &= ~kGeometry.cell_unit_bits[cell];
   candidates_.add(cell, CandidateSet::kAllDigits);
   given_ &= ~only_cell(cell);
   --count_;
 }
 
 void Givens::restore(int cell) {
-  for (const int unit : kGeometry.cell_units[cell]) given_in_[unit] |= only_digit(solution_[cell]);
+  units_with_[solution_[cell] - 1] |= kGeometry.cell_unit_bits[cell];
   candidates_.keep_only(cell, only_digit(solution_[cell]));
   given_ |= only_cell(cell);
   ++count_;
 }
 
+// The tests are gathered into masks, not branched on one by one: none of them is predictable.
 Givens::Need Givens::glance(int cell) const {
-  unsigned others = CandidateSet::kAllDigits & ~only_digit(solution_[cell]);
-  for (const int unit : kGeometry.cell_units[cell]) others &= ~given_in_[unit];
-  if (others == 0 || is_hidden_single(cell)) return Need::kRedundant;
-  for (; others != 0; others &= others - 1) {
-    if (can_swap_digits(cell, lowest_digit(others))) return Need::kNeeded;
+  const int own = solution_[cell] - 1;
+  const CellSet closed = given_ | cells_of_units(units_with_[own]);  // to the cell's digit
+  const CellSet elsewhere = kGeometry.peer_set[cell] & ~closed;
+  unsigned closed_units = 0;
+  for (const int unit : kGeometry.cell_units[cell]) {
+    closed_units += (kGeometry.unit_set[unit] & elsewhere) == 0 ? 1 : 0;
+  }
+  if (closed_units != 0) return Need::kRedundant;  // a hidden single
+
+  unsigned allowed = 0;
+  unsigned swappable = 0;  // the peers with that digit could all take the cell's
+  const CellSet closed_peers = kGeometry.peer_set[cell] & closed;
+  for (int index = 0; index < kSide; ++index) {
+    allowed |= static_cast<unsigned>((units_with_[index] & kGeometry.cell_unit_bits[cell]) == 0)
+               << index;
+    swappable |= static_cast<unsigned>((cells_of_[index] & closed_peers) == 0) << index;
+  }
+  if (allowed == 1U << own) return Need::kRedundant;  // a naked single
+
+  for (swappable &= ~(1U << own); swappable != 0; swappable &= swappable - 1) {
+    if (can_swap_digits(cell, lowest_digit(swappable))) return Need::kNeeded;
   }
   return Need::kUnknown;
-}
-
-bool Givens::is_hidden_single(int cell) const {
-  CellSet closed = given_ | only_cell(cell);
-  for_each_bit(given_ & cells_of_[solution_[cell] - 1],
-               [&](int same) { closed |= kGeometry.peer_set[same]; });
-  const auto is_closed = [&](int unit) { return (kGeometry.unit_set[unit] & ~closed) == 0; };
-  const auto& units = kGeometry.cell_units[cell];
-  return is_closed(units[0]) || is_closed(units[1]) || is_closed(units[2]);
 }
 
 // Changing the cell to the other digit forces the opposite change in its peers, and so on. If that

@@ -34,14 +34,13 @@ class Givens {
   }
 
  private:
-  bool is_hidden_single(int cell) const;
   bool can_swap_digits(int cell, int other_digit) const;
 
   CandidateSet candidates_;
   CellSet given_ = 0;
-  std::array<CellSet, kSide> cells_of_{};  // [digit - 1], in the solution
+  std::array<CellSet, kSide> cells_of_{};     // [digit - 1], in the solution
+  std::array<unsigned, kSide> units_with_{};  // [digit - 1], among the givens
   Grid solution_;
-  std::array<std::uint16_t, kUnitCount> given_in_{};  // digits
   int count_ = 0;
 };
 

@@ -41,12 +41,6 @@ CellSet cells_at(int unit, unsigned places) {
   return cells;
 }
 
-CellSet cells_of_units(unsigned units) {
-  CellSet cells = 0;
-  for_each_bit(units, [&](int unit) { cells |= kGeometry.unit_set[unit]; });
-  return cells;
-}
-
 // Each search returns whether it has found a pattern that removes a mark.
 class PatternFinder {
  public:
