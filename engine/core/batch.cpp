@@ -31,7 +31,7 @@ const SideRecord& Batch::side_record(std::size_t record) const {
 void Batch::clear() {
   origin.reset();
   ends_input = has_own_rows = false;
-  bytes_in = line_breaks = 0;
+  bytes_in = text_offset = unread_bytes = line_breaks = 0;
   clear_all(text, puzzles, kinds, positions, side, causes, stored_kinds, stored, stored_causes,
             stated_clues, fields, field_ends, field_text, statuses, outcomes, solutions,
             row_records);

@@ -64,6 +64,8 @@ struct Batch {
   Bytes text;                  // whole records, and whatever lies between them
   bool ends_input = false;     // every input's last batch, which may be empty
   std::uint64_t bytes_in = 0;  // of the file itself, for the progress bar
+  std::uint64_t text_offset = 0;  // of `text` in its input, once decoded
+  std::size_t unread_bytes = 0;   // of `text`, that read left for parse to fetch
 
   // ---- Parse ---- The first three arrays have an element for each record.
   RawVector<Grid> puzzles;  // kPlaceholderGrid where the record is not kClassic

@@ -4,5 +4,7 @@ find_library(BITDOKU_ZSTD_LIBRARY zstd REQUIRED)
 
 target_link_libraries(bitdoku_io PRIVATE simdjson::simdjson ZLIB::ZLIB ${BITDOKU_ZSTD_LIBRARY})
 target_sources(bitdoku_io PRIVATE
+  input_decoding.cpp
+  input_stream.cpp
   text_encoding.cpp
 )

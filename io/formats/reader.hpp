@@ -1,11 +1,18 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
+#include <string_view>
 
 #include "core/batch.hpp"
 #include "core/origin.hpp"
 
 namespace bitdoku {
+
+class InputFile;
+
+// A longer record ends the run. The largest real ones, 64x64 grids with solutions, have 50 KiB.
+inline constexpr std::size_t kLargestRecord = std::size_t{16} << 20;
 
 // One input in one format. It is the Origin of that input's batches, which keep it alive.
 class Reader : public Origin {
@@ -18,6 +25,16 @@ class Reader : public Origin {
 
   // Parallel. Fills the batch's records, through a RecordBuilder, and `batch.line_breaks`.
   virtual void parse(Batch& batch) const = 0;
+
+  // Whether parse() needs no cut() before it, given text that starts at a line which
+  // starts_record(). Such a file is read by the parallel stage, and can be sharded.
+  virtual bool cuts_without_state() const { return format == "jsonl"; }
+
+  // Whether no record spans the start of this line, whatever came before it.
+  virtual bool starts_record(std::string_view /*line*/) const { return true; }
+
+  // Where the batches' unread bytes are. It stays open as long as one of them needs it.
+  std::shared_ptr<const InputFile> file;
 };
 
 }  // namespace bitdoku

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <memory>
+
+#include "bytes/input_stream.hpp"
+#include "core/origin.hpp"
+
+namespace bitdoku {
+
+struct DecodedStream {
+  std::unique_ptr<InputStream> text;
+  bool is_compressed = false;
+  Encoding encoding = Encoding::kBytes;
+};
+
+// Undoes gzip, zstd and UTF-16, as the first bytes call for. A byte order mark stays, as UTF-8.
+DecodedStream decode_stream(std::unique_ptr<InputStream> raw);
+
+}  // namespace bitdoku

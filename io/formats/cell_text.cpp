@@ -1,0 +1,173 @@
+#include "formats/cell_text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "formats/lines.hpp"
+
+namespace bitdoku {
+namespace {
+
+constexpr auto kIsSeparator = [] {
+  std::array<bool, 256> table{};
+  for (const char byte : std::string_view(" \t\r\n,;|!/[]()\"'\x1a")) table[byte] = true;
+  std::fill(table.begin() + 0x80, table.end(), true);
+  return table;
+}();
+
+// The character whose doubling leaves an empty field; 0 if there is none.
+char delimiter_of(std::string_view text) {
+  if (text.find('[') != std::string_view::npos) return 0;
+  for (const char delimiter : {',', ';', '\t'}) {
+    if (text.find(delimiter) != std::string_view::npos) return delimiter;
+  }
+  return 0;
+}
+
+// Visits each word, and an empty one for each empty field.
+template <class Visit>
+void for_each_field(std::string_view text, char delimiter, Visit visit) {
+  bool field_is_empty = true;
+  for (std::size_t at = 0; at < text.size();) {
+    const std::size_t begin = at++;
+    if (!is_cell_separator(text[begin])) {
+      while (at < text.size() && !is_cell_separator(text[at])) ++at;
+      visit(text.substr(begin, at - begin));
+      field_is_empty = false;
+    } else if (text[begin] == delimiter) {
+      if (field_is_empty) visit(std::string_view());
+      field_is_empty = true;
+    }
+  }
+  if (delimiter != 0 && field_is_empty) visit(std::string_view());
+}
+
+bool is_run_of(std::string_view text, char mark) {
+  return std::all_of(text.begin(), text.end(), [&](char byte) { return byte == mark; });
+}
+
+}  // namespace
+
+bool is_cell_separator(char byte) { return kIsSeparator[static_cast<unsigned char>(byte)]; }
+
+std::size_t CellCounts::nearest(std::size_t expected) const {
+  const auto distance = [&](std::size_t count) {
+    return std::max(count, expected) - std::min(count, expected);
+  };
+  if (has_gaps) return fields;
+  return distance(words) < distance(characters) ? words : characters;
+}
+
+CellCounts count_cells(std::string_view text) {
+  CellCounts counts;
+  const char delimiter = delimiter_of(text);
+  for_each_field(text, delimiter, [&](std::string_view word) {
+    // Tabs before the first word may be an indent.
+    if (counts.ends_in_delimiter && (delimiter != '\t' || counts.words != 0)) {
+      counts.has_gaps = true;
+    }
+    if (!word.empty() && word.size() * counts.words != counts.characters) counts.is_regular = false;
+    ++counts.fields;
+    counts.words += word.empty() ? 0 : 1;
+    counts.characters += word.size();
+    counts.ends_in_delimiter = word.empty();
+  });
+  return counts;
+}
+
+bool split_cells(std::string_view text, std::size_t count, CellWords& cells) {
+  const CellCounts counts = count_cells(text);
+  const auto add_word = [&](std::string_view word) { cells.push_back(word); };
+  if (counts.fields == count || (counts.fields == count + 1 && counts.ends_in_delimiter)) {
+    for_each_field(text, delimiter_of(text), add_word);
+    if (counts.fields > count) cells.pop_back();
+    return true;
+  }
+  if (counts.has_gaps) return false;
+  if (counts.words == count) {
+    for_each_field(text, 0, add_word);
+    return true;
+  }
+  if (counts.characters != count || !counts.is_regular) return false;
+  for (const char& byte : text) {
+    if (!is_cell_separator(byte)) cells.emplace_back(&byte, 1);
+  }
+  return true;
+}
+
+bool is_ruler(std::string_view line, int side, bool dashes_are_blanks) {
+  if (std::any_of(line.begin(), line.end(), is_alphanumeric)) return false;
+  std::string marks;
+  for_each_field(line, 0, [&](std::string_view word) { marks += word; });
+  if (marks.empty()) return delimiter_of(line) == 0;
+  if (std::ssize(marks) == side && is_blank_mark(marks[0]) && is_run_of(marks, marks[0])) {
+    return marks[0] == '-' && !dashes_are_blanks;
+  }
+  return !is_run_of(marks, '.');
+}
+
+bool has_dashes_as_blanks(std::string_view line) {
+  return line.find('-') != std::string_view::npos &&
+         std::any_of(line.begin(), line.end(), is_alphanumeric);
+}
+
+std::vector<std::string_view> rows_of(std::string_view text, int side) {
+  std::vector<std::string_view> rows;
+  for (Line line; line.end < text.size();) {
+    line = line_at(text, line.end);
+    if (!line.text.empty()) rows.push_back(line.text);
+  }
+  const bool dashes_are_blanks = std::any_of(rows.begin(), rows.end(), has_dashes_as_blanks);
+  std::erase_if(rows, [&](std::string_view row) { return is_ruler(row, side, dashes_are_blanks); });
+  return rows;
+}
+
+bool split_grid(std::string_view text, int side, CellWords& cells) {
+  cells.clear();
+  if (std::any_of(text.begin(), text.end(), is_line_break)) {
+    const std::vector<std::string_view> rows = rows_of(text, side);
+    if (std::ssize(rows) == side) {
+      return std::all_of(rows.begin(), rows.end(),
+                         [&](std::string_view row) { return split_cells(row, side, cells); });
+    }
+  }
+  return split_cells(text, static_cast<std::size_t>(side) * side, cells);
+}
+
+Alphabet::Alphabet(const Notation& notation, int side)
+    : symbols_(notation.symbols),
+      side_(side),
+      reads_numbers_(std::string_view("123456789").starts_with(symbols_)) {
+  const auto set = [&](char symbol, int digit) {
+    digits_[static_cast<unsigned char>(symbol)] = static_cast<std::int8_t>(digit);
+  };
+  for (int byte = 0; byte < 256; ++byte) {
+    set(static_cast<char>(byte), is_blank_mark(static_cast<char>(byte)) ? 0 : kNoDigit);
+  }
+  std::string_view symbols = symbols_;
+  if (is_decimal()) symbols = "123456789";
+  symbols = symbols.substr(0, side);
+  for (int index = 0; index < std::ssize(symbols); ++index) {
+    set(to_lower(symbols[index]), index + 1);
+    set(to_upper(symbols[index]), index + 1);
+  }
+  for (int index = 0; index < std::ssize(symbols); ++index) set(symbols[index], index + 1);
+}
+
+int Alphabet::digit_of(std::string_view word) const {
+  if (word.size() == 1) return digit_of(word[0]);
+  if (word.empty() || word == "-1") return 0;
+  if (word.size() == 2 && word[0] == word[1] && digit_of(word[0]) == 0) return 0;
+  if (!reads_numbers_) return kNoDigit;
+  if (word.ends_with(".0")) word.remove_suffix(2);  // pandas, in a column with empty fields
+  const auto number = word.size() <= 2 ? whole_number(word) : std::nullopt;
+  return number && *number <= static_cast<unsigned>(side_) ? static_cast<int>(*number) : kNoDigit;
+}
+
+std::string Alphabet::describe() const {
+  if (!reads_numbers_) return "one of " + symbols_;
+  return fmt::format("a {} from 1 to {}", side_ > 9 ? "number" : "digit", side_);
+}
+
+}  // namespace bitdoku

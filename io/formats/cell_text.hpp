@@ -1,0 +1,75 @@
+// From text to cells, however they are laid out: packed, spaced, delimited, or drawn with rulers.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/notation.hpp"
+
+namespace bitdoku {
+
+// A cell each: one character, a number, or nothing for an empty field.
+using CellWords = std::vector<std::string_view>;
+
+constexpr bool is_blank_mark(char byte) {
+  return byte == '.' || byte == '0' || byte == '_' || byte == '*' || byte == '-';
+}
+
+// What may stand between cells. The bytes above ASCII are those of drawn boxes.
+bool is_cell_separator(char byte);
+
+// The ways to count a text's cells.
+struct CellCounts {
+  std::size_t fields = 0;  // words, and the empty fields between delimiters
+  std::size_t words = 0;
+  std::size_t characters = 0;
+  bool has_gaps = false;  // an empty field that can only be a blank
+  bool ends_in_delimiter = false;
+  bool is_regular = true;  // the words are equally long, as groups of packed cells are
+
+  // The count that is nearest to `expected`.
+  std::size_t nearest(std::size_t expected) const;
+};
+
+CellCounts count_cells(std::string_view text);
+
+// Appends the text's cells if it has exactly `count`.
+bool split_cells(std::string_view text, std::size_t count, CellWords& cells);
+
+// Whether the line is drawn between or around a grid's rows. "---------" can be a row of blanks.
+bool is_ruler(std::string_view line, int side, bool dashes_are_blanks);
+bool has_dashes_as_blanks(std::string_view line);
+
+// The lines of a text that are neither empty nor rulers.
+std::vector<std::string_view> rows_of(std::string_view text, int side);
+
+// Replaces `cells` with those of a whole grid, on one line or several, if it has side x side.
+bool split_grid(std::string_view text, int side, CellWords& cells);
+
+// Reads cells in one notation. Letter case matters only where the symbols have both.
+class Alphabet {
+ public:
+  static constexpr int kNoDigit = -1;
+
+  Alphabet(const Notation& notation, int side);
+
+  // 0 for a blank.
+  int digit_of(char symbol) const { return digits_[static_cast<unsigned char>(symbol)]; }
+  int digit_of(std::string_view word) const;
+
+  int side() const { return side_; }
+  bool is_decimal() const { return symbols_.empty(); }
+  std::string describe() const;  // "a digit from 1 to 9"
+
+ private:
+  std::array<std::int8_t, 256> digits_;
+  std::string symbols_;
+  int side_;
+  bool reads_numbers_;
+};
+
+}  // namespace bitdoku

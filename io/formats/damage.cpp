@@ -1,0 +1,115 @@
+#include "formats/damage.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/grid.hpp"
+#include "formats/lines.hpp"
+
+namespace bitdoku {
+namespace {
+
+bool is_ascii(char byte) { return static_cast<unsigned char>(byte) < 0x80; }
+
+std::size_t count_symbols(std::string_view text, const Alphabet& alphabet) {
+  return std::count_if(text.begin(), text.end(),
+                       [&](char byte) { return alphabet.digit_of(byte) != Alphabet::kNoDigit; });
+}
+
+// A number keeps none of its leading zeros, and a puzzle rarely starts with more than two rows.
+bool may_have_lost_zeros(std::string_view text, std::size_t side) {
+  return std::all_of(text.begin(), text.end(), is_digit) && text[0] != '0' &&
+         text.find('0') != std::string_view::npos && text.size() < side * side &&
+         text.size() + 3 * side >= side * side;
+}
+
+}  // namespace
+
+std::string quote(std::string_view text) {
+  constexpr std::size_t kShown = 24;
+  std::string quoted = "'";
+  for (const char byte : text.substr(0, kShown)) {
+    quoted += byte >= ' ' && byte <= '~'
+                  ? std::string(1, byte)
+                  : fmt::format("\\x{:02x}", static_cast<unsigned char>(byte));
+  }
+  return quoted + (text.size() > kShown ? "'..." : "'");
+}
+
+bool is_rounded_number(std::string_view text) {
+  const std::size_t mark = text.find_first_of("Ee");
+  if (mark == 0 || mark == std::string_view::npos) return false;
+  const std::string_view exponent = text.substr(mark + 1);
+  const bool has_sign = exponent.starts_with('+');
+  const auto power = whole_number(exponent.substr(has_sign ? 1 : 0));
+  const bool has_point = text[1] == '.' || text[1] == ',';
+  return power && *power >= 9 && (has_sign || has_point) &&
+         text.find_first_not_of("0123456789.,") == mark;
+}
+
+bool resembles_puzzle(std::string_view text, const Alphabet& alphabet) {
+  text = trim(text);
+  if (is_rounded_number(text)) return true;
+  const auto cells = static_cast<std::size_t>(alphabet.side()) * alphabet.side();
+  const std::size_t symbols = count_symbols(text, alphabet);
+  const CellCounts counts = count_cells(text);
+  const bool has_digits = text.find_first_of("0123456789") != std::string_view::npos;
+  if (counts.words == 1 && text.size() == cells && !is_ruler(text, 0, false)) return true;
+  if (!has_digits && text.find_first_not_of('.') != std::string_view::npos) return false;
+  // However short, a piece with a dot or a leading zero is no count, and with one dot no version.
+  if (symbols == text.size() && text.find_first_of("-_") == std::string_view::npos) {
+    if (text.find("..") != std::string_view::npos || text.starts_with('.')) return true;
+    if (symbols > 12 || (symbols > 1 && text[0] == '0')) return true;
+  }
+  return symbols >= std::max<std::size_t>(cells / 3, 12) && symbols * 5 >= counts.characters * 4;
+}
+
+std::string explain_cell(int cell, std::string_view word, const Alphabet& alphabet) {
+  return fmt::format("{} is {}, which is neither {} nor a blank", cell_name(cell, alphabet.side()),
+                     quote(word), alphabet.describe());
+}
+
+std::string explain_length(std::string_view text, const Alphabet& alphabet) {
+  text = trim(text);
+  const auto side = static_cast<std::size_t>(alphabet.side());
+  if (text.empty()) return "the field is empty";
+  if (is_rounded_number(text)) {
+    return fmt::format("{} is a grid that a spreadsheet rounded as a number, and its digits are "
+                       "lost: export the original again with that column as text",
+                       quote(text));
+  }
+  if (may_have_lost_zeros(text, side)) {
+    return fmt::format("{} cells instead of {}; if it was saved as a number, its leading zeros "
+                       "were lost: export the original again with that column as text",
+                       text.size(), side * side);
+  }
+  const CellCounts counts = count_cells(text);
+  if (count_symbols(text, alphabet) * 2 <= counts.characters) {
+    return fmt::format("{0} is not a {1}x{1} grid", quote(text), side);
+  }
+  if (text.size() == side * side || !std::all_of(text.begin(), text.end(), is_ascii)) {
+    // One stray character in place of a cell.
+    const auto* stray = std::find_if(text.begin(), text.end(), is_cell_separator);
+    const auto* stop = stray == text.end() ? stray : std::find_if(stray + 1, text.end(), is_ascii);
+    const auto cell = static_cast<std::size_t>(stray - text.begin());
+    if (cell < side * side && counts.characters + 1 == side * side) {
+      return explain_cell(static_cast<int>(cell), {stray, stop}, alphabet);
+    }
+  }
+  if (count_line_breaks(text) > 0) {
+    const std::vector<std::string_view> rows = rows_of(text, alphabet.side());
+    if (rows.size() != side) return fmt::format("{} rows instead of {}", rows.size(), side);
+    for (std::size_t row = 0; row < side; ++row) {
+      CellWords cells;
+      if (split_cells(rows[row], side, cells)) continue;
+      return fmt::format("row {} has {} cells instead of {}", row + 1,
+                         count_cells(rows[row]).nearest(side), side);
+    }
+  }
+  const std::size_t count = alphabet.is_decimal() ? counts.fields : counts.nearest(side * side);
+  if (count == side * side) return "the cells are split into uneven groups";
+  return fmt::format("{} cell{} instead of {}", count, count == 1 ? "" : "s", side * side);
+}
+
+}  // namespace bitdoku

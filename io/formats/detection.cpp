@@ -1,0 +1,60 @@
+#include "formats/detection.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "core/error.hpp"
+#include "formats/damage.hpp"
+#include "formats/foreign_files.hpp"
+#include "formats/lines.hpp"
+#include "formats/text_detection.hpp"
+
+namespace bitdoku {
+namespace {
+
+constexpr std::array<std::string_view, 10> kFormatNames = {
+    "auto", "line", "pairs", "grid", "csv", "tsv", "json", "jsonl", "xml", "opensudoku"};
+
+// The kind of syntax that the first characters show.
+enum class Syntax { kUnknownYet, kText, kJson, kXml };
+
+Syntax syntax_of(const Head& head, const std::string& format) {
+  if (format == "json" || format == "jsonl") return Syntax::kJson;
+  if (format == "xml" || format == "opensudoku") return Syntax::kXml;
+  if (format != "auto") return Syntax::kText;
+  const std::string_view start =
+      head.text.substr(std::min(head.text.size(), head.text.find_first_not_of(" \t\r\n")));
+  if (start.size() < 2) return head.at_end ? Syntax::kText : Syntax::kUnknownYet;
+  if (start[0] == '<') return Syntax::kXml;
+  // "[Puzzle]" heads a section of an .sdk file; of JSON's words, only null starts a puzzle.
+  const bool is_section = is_letter(start[1]) && start[1] != 'n';
+  return start[0] == '{' || (start[0] == '[' && !is_section) ? Syntax::kJson : Syntax::kText;
+}
+
+}  // namespace
+
+std::shared_ptr<Reader> detect_format([[maybe_unused]] const std::string& name, const Head& head,
+                                      const ReadOptions& options) {
+  refuse_foreign_file(head.text);
+  switch (syntax_of(head, options.format)) {
+    case Syntax::kUnknownYet:
+      return nullptr;
+    case Syntax::kJson:
+      throw Error("JSON cannot be read yet");  // return detect_json(name, ...);
+    case Syntax::kXml:
+      throw Error("XML cannot be read yet");
+    case Syntax::kText:
+      break;
+  }
+  return detect_text(head, options);
+}
+
+void check_format_name(const std::string& format) {
+  if (std::find(kFormatNames.begin(), kFormatNames.end(), format) != kFormatNames.end()) return;
+  throw Error(fmt::format("--from {} is not a format: use one of {}", quote(format),
+                          fmt::join(kFormatNames, ", ")));
+}
+
+}  // namespace bitdoku

@@ -1,0 +1,74 @@
+#include "formats/foreign_files.hpp"
+
+#include <algorithm>
+#include <array>
+#include <string>
+
+#include "core/error.hpp"
+
+namespace bitdoku {
+namespace {
+
+using namespace std::string_view_literals;
+
+struct Signature {
+  std::string_view start;
+  std::string_view what_and_remedy;
+};
+
+constexpr std::string_view kImage = "an image: bitdoku reads puzzles as text only";
+constexpr std::string_view kUtf32 = "UTF-32 text: save it as UTF-8";
+
+constexpr auto kSignatures = std::to_array<Signature>({
+    {"version https://git-lfs", "a Git LFS pointer, not the data: fetch that with git lfs pull"},
+    {"/annex/objects/", "a git-annex pointer, not the data: fetch that with git annex get"},
+    {"PAR1",
+     "a Parquet file: the Python package reads it (pip install 'bitdoku[parquet]'), or export "
+     "it as CSV"},
+    {"PK\x03\x04",
+     "a zip archive or an Excel workbook: unzip it (unzip -p FILE | bitdoku ...), or save the "
+     "sheet as CSV"},
+    {"PK\x05\x06", "an empty zip archive"},
+    {"\xd0\xcf\x11\xe0", "an Excel workbook: save the sheet as CSV"},
+    {"\xfd\x37zXZ", "compressed with xz: pipe it through xz -dc"},
+    {"BZh", "compressed with bzip2: pipe it through bzip2 -dc"},
+    {"\x04\x22\x4d\x18", "compressed with LZ4: pipe it through lz4 -dc"},
+    {"7z\xbc\xaf", "a 7-Zip archive: unpack it first"},
+    {"Rar!\x1a", "a RAR archive: unpack it first"},
+    {"\x93NUMPY", "a NumPy array: load it and pass it to the Python package"},
+    {"ARROW1", "an Arrow file: load it and pass it to the Python package, or export it as CSV"},
+    {"\x89HDF", "an HDF5 file: export the puzzles as CSV"},
+    {"SQLite format 3", "an SQLite database: export the table as CSV"},
+    {"%PDF-", "a PDF document: bitdoku reads puzzles as text only"},
+    {"{\\rtf", "a rich text document: save it as plain text"},
+    {"\x89PNG", kImage},
+    {"\xff\xd8\xff", kImage},
+    {"GIF8", kImage},
+    {"\xff\xfe\0\0"sv, kUtf32},
+    {"\0\0\xfe\xff"sv, kUtf32},
+});
+
+// Its first field is a name, padded with zeros to where the mark is.
+bool is_tar(std::string_view head) {
+  constexpr std::size_t kMarkAt = 257;
+  return head.size() > kMarkAt && head[kMarkAt - 1] == 0 &&
+         head.substr(kMarkAt).starts_with("ustar");
+}
+
+}  // namespace
+
+void refuse_foreign_file(std::string_view head) {
+  for (const Signature& signature : kSignatures) {
+    if (head.starts_with(signature.start)) {
+      throw Error("this is " + std::string(signature.what_and_remedy));
+    }
+  }
+  if (is_tar(head)) throw Error("this is a tar archive: unpack it (tar -xOf FILE | bitdoku ...)");
+}
+
+bool is_binary(std::string_view text) {
+  return std::any_of(text.begin(), text.end(),
+                     [](char byte) { return static_cast<unsigned char>(byte) < '\a'; });
+}
+
+}  // namespace bitdoku

@@ -1,0 +1,156 @@
+#include "formats/line_reader.hpp"
+
+#include <algorithm>
+
+#include "formats/byte_vectors.hpp"
+#include "formats/lines.hpp"
+#include "formats/record_builder.hpp"
+
+namespace bitdoku {
+namespace {
+
+class LineReader : public Reader {
+ public:
+  LineReader(const LineLayout& layout, ReadOptions options)
+      : layout_(layout), options_(std::move(options)), scanner_(layout.spelling, layout.shape) {
+    format = "line";
+    has_stored_solutions = layout.shape.solution != LineShape::kNone;
+  }
+
+  bool cuts_without_state() const override { return true; }
+
+  std::size_t cut(Batch& batch, bool at_end) override {
+    return whole_lines(batch.text.view(), at_end);
+  }
+
+  void parse(Batch& batch) const override {
+    RecordBuilder builder(batch, layout_.spelling, options_);
+    LineCursor cursor(batch, layout_.body);
+    const bool has_fast_path = builder.is_classic() && !has_stored_solutions;
+    while (!cursor.at_end()) {
+      const char* begin = cursor.at();
+      if (has_fast_path && decode_classic(begin, builder.next_puzzle()) &&
+          is_line_break(begin[kCells])) {
+        builder.add_next(cursor.pass(begin + kCells));
+        continue;
+      }
+      const std::string_view line(begin, find_any(begin, '\n', '\r'));
+      const Position position = cursor.pass(line.end());
+      if (!is_skipped_line(line)) add_line(builder, position, line, {});
+    }
+    builder.drop_next();
+    batch.line_breaks = cursor.line_breaks();
+  }
+
+ protected:
+  void add_line(RecordBuilder& builder, Position position, std::string_view line,
+                std::string_view solution) const {
+    ScannedLine scanned = scanner_.scan(line);
+    if (!scanned.fault.empty()) return builder.add_malformed(position, std::move(scanned.fault));
+    builder.add(position, scanned.puzzle);
+    if (solution.empty()) solution = scanned.solution;
+    if (!solution.empty()) builder.set_stored(solution);
+    if (!options_.keeps_fields) return;
+    if (!solution.empty()) builder.add_field({kSolutionField, solution, false});
+    const auto texts = text_beside(line, scanned.puzzle, scanned.solution);
+    for (std::size_t side = 0; side < texts.size(); ++side) {
+      if (!texts[side].empty()) builder.add_field({kBesideFields[side], texts[side], false});
+    }
+  }
+
+  const LineLayout layout_;
+  const ReadOptions options_;
+  const LineScanner scanner_;
+};
+
+class PairsReader : public LineReader {
+ public:
+  PairsReader(const LineLayout& layout, const ReadOptions& options)
+      : LineReader(layout, options),
+        alphabet_(layout.spelling.notation, layout.spelling.rules.shape.side) {
+    format = "pairs";
+    has_stored_solutions = true;
+  }
+
+  bool cuts_without_state() const override { return false; }
+
+  std::size_t cut(Batch& batch, bool at_end) override {
+    const std::string_view text = batch.text.view().substr(0, LineReader::cut(batch, at_end));
+    const std::optional<Line> unpaired = for_each_pair(batch, text, [](Line, Line) {});
+    return unpaired && !at_end ? unpaired->begin : text.size();
+  }
+
+  void parse(Batch& batch) const override {
+    RecordBuilder builder(batch, layout_.spelling, options_);
+    const std::string_view text = batch.text.view();
+    Position position{};
+    const auto add = [&](const Line& puzzle, const Line& solution) {
+      position.line += count_line_breaks(text.substr(position.begin, puzzle.begin - position.begin));
+      position.begin = static_cast<std::uint32_t>(puzzle.begin);
+      position.end = static_cast<std::uint32_t>(std::max(puzzle.end, solution.end));
+      add_line(builder, position, puzzle.text, scanner_.scan(solution.text).puzzle);
+    };
+    if (const auto unpaired = for_each_pair(batch, text, add)) add(*unpaired, {});
+    batch.line_breaks = position.line + count_line_breaks(text.substr(position.begin));
+  }
+
+ private:
+  // Returns the last puzzle if no line follows it.
+  template <class Visit>
+  std::optional<Line> for_each_pair(const Batch& batch, std::string_view text, Visit visit) const {
+    std::optional<Line> puzzle;
+    for (Line line; line.end < text.size();) {
+      line = line_at(text, line.end);
+      if (batch.text_offset + line.begin < layout_.body || is_skipped_line(line.text)) continue;
+      if (!puzzle) {
+        puzzle = line;
+      } else if (is_solution_to(puzzle->text, line.text)) {
+        visit(*puzzle, line);
+        puzzle.reset();
+      } else {
+        visit(*puzzle, Line{});
+        puzzle = line;
+      }
+    }
+    return puzzle;
+  }
+
+  // A solution may be wrong or damaged. Only a line with a puzzle's many blanks shows that one is
+  // missing, which must not shift the pairs after it.
+  bool is_solution_to(std::string_view puzzle_line, std::string_view line) const {
+    const std::string_view grid = scanner_.scan(line).puzzle;
+    const auto blanks = std::count_if(grid.begin(), grid.end(),
+                                      [&](char symbol) { return alphabet_.digit_of(symbol) == 0; });
+    return blanks * 4 <= std::ssize(grid) ||
+           continues_puzzle(scanner_.scan(puzzle_line).puzzle, grid, alphabet_);
+  }
+
+  Alphabet alphabet_;
+};
+
+}  // namespace
+
+std::shared_ptr<Reader> make_line_reader(const LineLayout& layout, const ReadOptions& options) {
+  return std::make_shared<LineReader>(layout, options);
+}
+
+std::shared_ptr<Reader> make_pairs_reader(const LineLayout& layout, const ReadOptions& options) {
+  return std::make_shared<PairsReader>(layout, options);
+}
+
+bool continues_puzzle(std::string_view puzzle, std::string_view grid, const Alphabet& alphabet) {
+  if (puzzle.size() != grid.size()) return false;
+  int givens = 0;
+  int kept = 0;
+  int filled = 0;
+  for (std::size_t cell = 0; cell < puzzle.size(); ++cell) {
+    const int given = alphabet.digit_of(puzzle[cell]);
+    const int digit = alphabet.digit_of(grid[cell]);
+    givens += given > 0 ? 1 : 0;
+    kept += given > 0 && digit == given ? 1 : 0;
+    filled += digit > 0 ? 1 : 0;
+  }
+  return givens > 0 && filled > givens && kept * 10 >= givens * 9;
+}
+
+}  // namespace bitdoku

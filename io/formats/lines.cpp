@@ -1,0 +1,76 @@
+#include "formats/lines.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+namespace bitdoku {
+
+Line line_at(std::string_view text, std::size_t begin) {
+  std::size_t stop = begin;
+  while (stop < text.size() && !is_line_break(text[stop])) ++stop;
+  const std::size_t line_end = text.substr(stop).starts_with("\r\n") ? 2 : 1;
+  return {text.substr(begin, stop - begin), begin, std::min(stop + line_end, text.size())};
+}
+
+std::size_t whole_lines(std::string_view text, bool at_end) {
+  std::size_t length = text.size();
+  if (at_end) return length;
+  if (text.ends_with('\r')) --length;
+  while (length > 0 && !is_line_break(text[length - 1])) --length;
+  return length;
+}
+
+std::uint32_t count_line_breaks(std::string_view text) {
+  std::uint32_t count = 0;
+  char previous = 0;
+  for (const char byte : text) {
+    if (byte == '\r' || (byte == '\n' && previous != '\r')) ++count;
+    previous = byte;
+  }
+  return count;
+}
+
+std::string first_line_end(std::string_view text) {
+  const Line line = line_at(text, 0);
+  const std::string_view line_end = text.substr(line.text.size(), line.end - line.text.size());
+  return line_end.empty() ? "\n" : std::string(line_end);
+}
+
+std::string_view trim(std::string_view text) {
+  const auto is_space = [](char byte) {
+    return byte == ' ' || (byte >= '\t' && byte <= '\r') || byte == '\x1a';
+  };
+  for (std::size_t before = 0; before != text.size();) {
+    before = text.size();
+    while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
+    while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
+    for (const std::string_view space : {kByteOrderMark, std::string_view("\xc2\xa0")}) {
+      if (text.starts_with(space)) text.remove_prefix(space.size());
+      if (text.ends_with(space)) text.remove_suffix(space.size());
+    }
+  }
+  return text;
+}
+
+bool is_comment(std::string_view line) {
+  line = trim(line);
+  return line.starts_with('#') || line.starts_with('%') || line.starts_with("//");
+}
+
+std::optional<std::uint64_t> whole_number(std::string_view text) {
+  std::uint64_t number = 0;
+  const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error != std::errc{} || stop != text.data() + text.size()) return std::nullopt;
+  return number;
+}
+
+LineCursor::LineCursor(Batch& batch, std::size_t body)
+    : begin_(batch.text.data()), at_(begin_), end_(begin_ + batch.text.size()) {
+  batch.text.data()[batch.text.size()] = '\n';
+  if (batch.text_offset >= body) return;
+  const std::string_view skipped = batch.text.view().substr(0, body - batch.text_offset);
+  at_ += skipped.size();
+  line_breaks_ = count_line_breaks(skipped);
+}
+
+}  // namespace bitdoku
