@@ -1,10 +1,23 @@
+find_path(CADICAL_INCLUDE_DIR cadical.hpp REQUIRED)
+find_library(CADICAL_LIBRARY cadical REQUIRED)
+
 add_library(bitdoku_solvers STATIC
   ascending.cpp
   backtrack.cpp
+  coloring.cpp
   conflict.cpp
+  dlx.cpp
   engine.cpp
   layout.cpp
+  propagate/board.cpp
+  propagate/matching.cpp
+  propagate/oracle.cpp
+  propagate/rule_of_45.cpp
+  propagate/search.cpp
+  propagate/sum_filter.cpp
   solver.cpp
   sums.cpp
 )
-target_link_libraries(bitdoku_solvers PUBLIC bitdoku_core bitdoku_bitslice)
+target_include_directories(bitdoku_solvers SYSTEM PRIVATE ${CADICAL_INCLUDE_DIR})
+target_link_libraries(bitdoku_solvers PUBLIC bitdoku_core bitdoku_bitslice
+                                      PRIVATE ${CADICAL_LIBRARY})

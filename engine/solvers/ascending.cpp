@@ -10,7 +10,8 @@
 namespace bitdoku {
 namespace {
 
-constexpr std::uint64_t kCellsInPage = std::uint64_t{kCells} << 15;
+constexpr std::uint64_t kSolutionsInPage = 1 << 15;
+constexpr std::uint64_t kCellsInPage = 1 << 22;
 
 }  // namespace
 
@@ -64,7 +65,7 @@ Outcome AscendingSolutions::timed(Goal goal, const Search& search) {
 void AscendingSolutions::list(Solver& solver, Puzzle part, std::vector<Cells>& page) {
   const Puzzle* const parts[] = {&part};
   const int cells = part.rules.shape.cells();
-  const std::uint64_t room = std::min(wanted_, kCellsInPage / cells);
+  const std::uint64_t room = std::min({wanted_, kSolutionsInPage, kCellsInPage / cells});
   const Outcome listed = timed({.limit = room + 1}, [&](const Goal& goal, std::span<Outcome> out) {
     solver.enumerate(parts, goal, out, [&](std::size_t, std::span<const std::uint8_t> solution) {
       page.emplace_back(solution.begin(), solution.end());

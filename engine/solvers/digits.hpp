@@ -17,6 +17,9 @@ constexpr int highest(DigitSet digits) { return static_cast<int>(std::bit_width(
 
 constexpr bool has_several(DigitSet digits) { return (digits & (digits - 1)) != 0; }
 
+// The index of each bit, from 0, for sets that are not of digits.
+constexpr int first_bit(std::uint64_t bits) { return std::countr_zero(bits); }
+
 // Without std::popcount's library call where the baseline CPU has no such instruction.
 constexpr int size_of(DigitSet digits) {
   digits -= digits >> 1 & 0x5555555555555555;

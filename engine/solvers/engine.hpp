@@ -1,6 +1,7 @@
 // The interface of the engines that take any size. See docs/engines.md.
 #pragma once
 
+#include <cstdint>
 #include <memory>
 
 #include "core/rules.hpp"
@@ -21,10 +22,21 @@ class Engine {
   // Adds each solution to the tally once, until the tally is closed.
   virtual void search(const Puzzle& puzzle, const Layout& layout, Tally& tally) = 0;
 
-  // Turns the smallest solution that search() has just found into the smallest of all.
+  // Follows a search() of the same puzzle, and turns the smallest solution that it found into the
+  // smallest of all.
   virtual void descend(const Puzzle& puzzle, const Layout& layout, Cells& solution, Budget& budget);
 };
 
 std::unique_ptr<Engine> make_backtrack_engine();
+std::unique_ptr<Engine> make_dlx_engine();
+std::unique_ptr<Engine> make_coloring_engine();
+
+// How many dead ends in a row the `propagate` engine puts up with.
+struct Patience {
+  std::int64_t first = 100;           // before it starts a subtree again for the first time
+  std::int64_t before_oracle = 3000;  // in one attempt, before CaDiCaL gets a turn
+};
+
+std::unique_ptr<Engine> make_propagate_engine(const Patience& patience = {});
 
 }  // namespace bitdoku

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "solvers/digits.hpp"
+
 namespace bitdoku {
 
 Layout::Layout(const Rules& described)
@@ -31,6 +33,15 @@ Layout::Layout(const Rules& described)
 bool Layout::fits(const Rules& other) const {
   return shape == other.shape && main_diagonal == other.main_diagonal &&
          anti_diagonal == other.anti_diagonal && group_count() == unit_count && other.cages.empty();
+}
+
+std::vector<DigitSet> digits_in_groups(const Layout& layout, const Cells& cells) {
+  std::vector<DigitSet> digits(layout.groups.size());
+  for (int cell = 0; cell < layout.shape.cells(); ++cell) {
+    if (cells[cell] == 0) continue;
+    for (const int group : layout.groups_of[cell]) digits[group] |= only(cells[cell]);
+  }
+  return digits;
 }
 
 }  // namespace bitdoku

@@ -28,4 +28,7 @@ struct Layout {
   int group_count() const { return static_cast<int>(groups.size()); }
 };
 
+// The digits that a grid has in each group.
+std::vector<DigitSet> digits_in_groups(const Layout& layout, const Cells& cells);
+
 }  // namespace bitdoku

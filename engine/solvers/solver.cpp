@@ -14,7 +14,14 @@
 namespace bitdoku {
 namespace {
 
-std::unique_ptr<Engine> make_engine(EngineKind /*kind*/) { return make_backtrack_engine(); }
+std::unique_ptr<Engine> make_engine(EngineKind kind) {
+  switch (kind) {
+    case EngineKind::kBacktrack: return make_backtrack_engine();
+    case EngineKind::kDlx: return make_dlx_engine();
+    case EngineKind::kColoring: return make_coloring_engine();
+    default: return make_propagate_engine();
+  }
+}
 
 bool has_stated_sums(const Rules& rules) {
   return !rules.sandwiches.empty() ||
@@ -41,15 +48,16 @@ bool is_plainly_unsolvable(const Puzzle& puzzle, const Layout& layout) {
   for (int cell = 0; cell < shape.cells(); ++cell) {
     if (givens[cell] > shape.side || puzzle.allowed(cell) == 0) return true;
   }
-  for (const std::vector<int>& group : layout.groups) {
-    DigitSet seen = 0;
-    DigitSet repeated = 0;
-    for (const int cell : group) {
-      const DigitSet digit = DigitSet{givens[cell] != 0} << ((givens[cell] - 1) & 63);
-      repeated |= seen & digit;
-      seen |= digit;
-    }
-    if (repeated != 0) return true;
+  const std::vector<DigitSet> given_in = digits_in_groups(layout, givens);
+  for (int group = 0; group < layout.group_count(); ++group) {
+    const auto is_given = [&](int cell) { return givens[cell] != 0; };
+    if (std::ranges::count_if(layout.groups[group], is_given) > size_of(given_in[group]))
+      return true;
+  }
+  for (int cell = 0; cell < shape.cells(); ++cell) {
+    DigitSet open = puzzle.allowed(cell);
+    for (const int group : layout.groups_of[cell]) open &= ~given_in[group];
+    if (givens[cell] == 0 && open == 0) return true;
   }
   const auto adds_up = [&](const auto& clue) { return may_add_up(clue, shape, givens); };
   return !std::ranges::all_of(puzzle.rules.cages, adds_up) ||

@@ -1,0 +1,119 @@
+#include "solvers/propagate/rule_of_45.hpp"
+
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+namespace bitdoku {
+namespace {
+
+constexpr int kLongestUseful = 6;
+
+// What becomes of a cage that lies partly in a region.
+enum class Straddlers : std::uint8_t {
+  kLeft,         // its cells inside stay in the equation: "innies"
+  kTaken,        // its sum goes, and its cells outside come in: "outies"
+  kFewestCells,  // whichever leaves fewer
+};
+
+int size_of_equation(const Equation& equation) {
+  return static_cast<int>(equation.added.size() + equation.subtracted.size());
+}
+
+class Deriver {
+ public:
+  Deriver(const Rules& rules, const Layout& layout) : rules_(rules), layout_(layout) {}
+
+  std::vector<Equation> derive() {
+    for (const Cage& cage : rules_.cages) {
+      if (cage.sum != 0) add({.added = cage.cells, .total = cage.sum});
+    }
+    if (equations_.empty()) return {};
+    const Shape& shape = rules_.shape;
+    add_runs(0, 1, shape.side);
+    add_runs(shape.side, 1, shape.side);
+    if (shape.has_boxes()) {
+      const int first_box = 2 * shape.side;
+      const int across = shape.box_rows;
+      const int down = shape.box_columns;
+      for (int band = 0; band < down; ++band) add_runs(first_box + band * across, 1, across);
+      for (int stack = 0; stack < across; ++stack) add_runs(first_box + stack, across, down);
+    }
+    std::ranges::stable_sort(equations_, {}, size_of_equation);
+    return std::move(equations_);
+  }
+
+ private:
+  // Takes each run of neighbours among `count` units that are `step` apart as a region.
+  void add_runs(int first_unit, int step, int count) {
+    for (int start = 0; start < count; ++start) {
+      std::vector<int> region(rules_.shape.cells());
+      for (int end = start; end < count; ++end) {
+        for (const int cell : layout_.groups[first_unit + end * step]) region[cell] = 1;
+        for (const auto way : {Straddlers::kLeft, Straddlers::kTaken, Straddlers::kFewestCells}) {
+          add_region(region, end - start + 1, way);
+        }
+      }
+    }
+  }
+
+  // `factors` starts as 1 for each cell of the region, and 0 elsewhere.
+  void add_region(std::vector<int> factors, int units, Straddlers straddlers) {
+    const int side = rules_.shape.side;
+    Equation equation{.total = units * side * (side + 1) / 2};
+    for (const Cage& cage : rules_.cages) {
+      const auto size = std::ssize(cage.cells);
+      const auto inside =
+          std::ranges::count_if(cage.cells, [&](int at) { return factors[at] > 0; });
+      const bool is_taken = straddlers == Straddlers::kLeft    ? inside == size
+                            : straddlers == Straddlers::kTaken ? inside > 0
+                                                               : 2 * inside > size;
+      if (cage.sum == 0 || !is_taken) continue;
+      for (const int cell : cage.cells) --factors[cell];
+      equation.total -= cage.sum;
+    }
+    for (int cell = 0; cell < rules_.shape.cells(); ++cell) {
+      if (factors[cell] < -1) return;  // cages overlap
+      if (factors[cell] != 0)
+        (factors[cell] > 0 ? equation.added : equation.subtracted).push_back(cell);
+    }
+    if (equation.added.empty()) {
+      std::swap(equation.added, equation.subtracted);
+      equation.total = -equation.total;
+    }
+    // A sum of many cells costs time and rules nothing out.
+    if (size_of_equation(equation) <= std::max(kLongestUseful, side * 2 / 3))
+      add(std::move(equation));
+  }
+
+  void add(Equation equation) {
+    std::ranges::sort(equation.added);
+    const auto terms = [](const Equation& of) {
+      return std::tie(of.total, of.added, of.subtracted);
+    };
+    const auto is_same = [&](const Equation& other) { return terms(other) == terms(equation); };
+    if (std::ranges::any_of(equations_, is_same)) return;
+    equation.is_distinct = equation.subtracted.empty() && are_all_peers(equation.added);
+    equations_.push_back(std::move(equation));
+  }
+
+  bool are_all_peers(const std::vector<int>& cells) const {
+    for (auto cell = cells.begin(); cell != cells.end(); ++cell) {
+      const std::vector<int>& peers = layout_.peers_of[*cell];
+      if (!std::includes(peers.begin(), peers.end(), cells.begin(), cell)) return false;
+    }
+    return true;
+  }
+
+  const Rules& rules_;
+  const Layout& layout_;
+  std::vector<Equation> equations_;
+};
+
+}  // namespace
+
+std::vector<Equation> equations_of(const Rules& rules, const Layout& layout) {
+  return Deriver(rules, layout).derive();
+}
+
+}  // namespace bitdoku
