@@ -10,6 +10,8 @@
 #include "formats/foreign_files.hpp"
 #include "formats/lines.hpp"
 #include "formats/text_detection.hpp"
+#include "json/json_reader.hpp"
+#include "markup/opensudoku_reader.hpp"
 
 namespace bitdoku {
 namespace {
@@ -30,23 +32,21 @@ Syntax syntax_of(const Head& head, const std::string& format) {
   if (start[0] == '<') return Syntax::kXml;
   // "[Puzzle]" heads a section of an .sdk file; of JSON's words, only null starts a puzzle.
   const bool is_section = is_letter(start[1]) && start[1] != 'n';
-  return start[0] == '{' || (start[0] == '[' && !is_section) ? Syntax::kJson : Syntax::kText;
+  if (start[0] == '{' || (start[0] == '[' && !is_section)) return Syntax::kJson;
+  const std::optional<bool> is_json = turns_into_json_lines(head);
+  return !is_json ? Syntax::kUnknownYet : *is_json ? Syntax::kJson : Syntax::kText;
 }
 
 }  // namespace
 
-std::shared_ptr<Reader> detect_format([[maybe_unused]] const std::string& name, const Head& head,
+std::shared_ptr<Reader> detect_format(const std::string& name, const Head& head,
                                       const ReadOptions& options) {
   refuse_foreign_file(head.text);
   switch (syntax_of(head, options.format)) {
-    case Syntax::kUnknownYet:
-      return nullptr;
-    case Syntax::kJson:
-      throw Error("JSON cannot be read yet");  // return detect_json(name, ...);
-    case Syntax::kXml:
-      throw Error("XML cannot be read yet");
-    case Syntax::kText:
-      break;
+    case Syntax::kUnknownYet: return nullptr;
+    case Syntax::kJson: return detect_json(name, head, options);
+    case Syntax::kXml: return detect_opensudoku(name, head, options);
+    case Syntax::kText: break;
   }
   return detect_text(head, options);
 }

@@ -24,14 +24,18 @@ constexpr std::string_view kClueCountNames =
 
 }  // namespace
 
-FieldRole role_of(std::string_view field_name) {
+std::string listed_name(std::string_view field_name) {
   constexpr std::size_t kLongestName = 64;
-  if (field_name.size() > kLongestName) return FieldRole::kOther;
+  if (field_name.size() > kLongestName) field_name = {};
   std::string name = " ";
   for (const char byte : field_name) {
     if (is_alphanumeric(byte)) name += to_lower(byte);
   }
-  name += ' ';
+  return name + ' ';
+}
+
+FieldRole role_of(std::string_view field_name) {
+  const std::string name = listed_name(field_name);
   const auto is_among = [&](std::string_view names) { return names.find(name) != names.npos; };
   if (is_among(kPuzzleNames)) return FieldRole::kPuzzle;
   if (is_among(kSolutionNames)) return FieldRole::kSolution;

@@ -107,17 +107,18 @@ std::string Input::detect(bool can_look_ahead) {
 }
 
 void Input::choose_range() {
-  const char* obstacle = !file_ || !file_->size()                ? "it is not a regular file"
-                         : stream_.is_compressed                 ? "it is compressed"
+  const char* obstacle = !file_ || !file_->size()               ? "it is not a regular file"
+                         : stream_.is_compressed                ? "it is compressed"
                          : stream_.encoding != Encoding::kBytes ? "it is UTF-16"
-                         : !reader_->cuts_without_state()        ? "its records are not a line each"
-                                                                 : nullptr;
+                         : !reader_->cuts_without_state()       ? "its records are not a line each"
+                                                                : nullptr;
   const Shard shard = options_.shard.value_or(Shard{});
   if (obstacle != nullptr) {
     if (shard.count == 1) return;
-    throw Error(fmt::format("--shard cannot cut this {} input, as {}: give each worker whole files, "
-                            "or save it as a plain line, CSV or JSON Lines file",
-                            reader_->format, obstacle));
+    throw Error(
+        fmt::format("--shard cannot cut this {} input, as {}: give each worker whole files, "
+                    "or save it as a plain line, CSV or JSON Lines file",
+                    reader_->format, obstacle));
   }
   // Files under /proc state a size of 0.
   if (*file_->size() < bytes_read_) {
@@ -182,7 +183,9 @@ void Input::read_now(Batch& batch, std::size_t bytes) {
     if (text.size() > kLargestRecord) refuse_long_record(offset_);
     fill(text, std::min(size, kLargestRecord + 1));
     length = reader_->cut(batch, has_ended_);
-    batch.ends_input = has_ended_;
+    const std::string_view fault = reader_->fault();
+    if (!fault.empty()) failure_ = std::make_exception_ptr(Error(std::string(fault)));
+    batch.ends_input = has_ended_ && fault.empty();
   }
   if (!range_) remainder_ = text.view().substr(length);
   text.truncate(length);
@@ -215,9 +218,10 @@ std::size_t Input::read_some(char* out, std::size_t most, std::size_t held) {
 }
 
 void Input::refuse_long_record(std::uint64_t offset) const {
-  throw Error(fmt::format("{}: the record at byte {} is longer than the limit of {} MiB: check "
-                          "that the file has line breaks, and that its quotes and brackets close",
-                          name_, offset, kLargestRecord >> 20));
+  throw Error(
+      fmt::format("{}: the record at byte {} is longer than the limit of {} MiB: check "
+                  "that the file has line breaks, and that its quotes and brackets close",
+                  name_, offset, kLargestRecord >> 20));
 }
 
 }  // namespace bitdoku

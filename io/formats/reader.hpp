@@ -23,6 +23,9 @@ class Reader : public Origin {
   // fill `batch.positions` for parse(). Throws Error if the input cannot be read on.
   virtual std::size_t cut(Batch& batch, bool at_end) = 0;
 
+  // Why the input cannot be read on after the latest cut(), whose records are still delivered.
+  virtual std::string_view fault() const { return {}; }
+
   // Parallel. Fills the batch's records, through a RecordBuilder, and `batch.line_breaks`.
   virtual void parse(Batch& batch) const = 0;
 

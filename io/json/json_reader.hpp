@@ -1,19 +1,20 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
-#include <string_view>
 
-#include "formats/read_options.hpp"
-#include "formats/reader.hpp"
+#include "formats/detection.hpp"
 
 namespace bitdoku {
 
-// The reader for JSON or JSON Lines that begins with `head` (UTF-8, after any byte order mark), as
-// `options.format` says or the content shows. Null if `head` ends before the first record does: the
-// caller comes back with more. A longer head never changes the answer. The reader's cut() starts at
-// the start of `head`. Throws Error if the input holds no puzzles.
-std::shared_ptr<Reader> detect_json(const std::string& name, std::string_view head, bool at_end,
+// The reader for JSON or JSON Lines, as `options.format` says or the content shows. Null if it
+// takes a longer head, which never changes the answer. Throws Error if the input holds no puzzles.
+std::shared_ptr<Reader> detect_json(const std::string& name, const Head& head,
                                     const ReadOptions& options);
+
+// Whether an input that starts with no bracket is JSON Lines all the same, under comments or a
+// broken line. Nothing if it takes a longer head, but a line that could be a puzzle never does.
+std::optional<bool> turns_into_json_lines(const Head& head);
 
 }  // namespace bitdoku

@@ -1,0 +1,138 @@
+#include "json/json_reader.hpp"
+
+#include <algorithm>
+
+#include "formats/byte_vectors.hpp"
+#include "formats/lines.hpp"
+#include "json/cutter.hpp"
+#include "json/layout.hpp"
+#include "json/record_parser.hpp"
+#include "json/scanner.hpp"
+
+namespace bitdoku {
+namespace {
+
+using json::RecordTexts;
+
+class LayoutReader : public Reader {
+ protected:
+  LayoutReader(std::string input_name, json::Layout layout, ReadOptions options)
+      : layout_(std::move(layout)), options_(std::move(options)) {
+    name = std::move(input_name);
+    field_names = layout_.field_names;
+    has_stored_solutions = layout_.solution.has_value();
+  }
+
+  const json::Layout& layout() const { return layout_; }
+  const ReadOptions& options() const { return options_; }
+
+ private:
+  json::Layout layout_;
+  ReadOptions options_;
+};
+
+class JsonLinesReader : public LayoutReader {
+ public:
+  JsonLinesReader(std::string input_name, json::Layout layout, ReadOptions options,
+                  std::string line_end)
+      : LayoutReader(std::move(input_name), std::move(layout), std::move(options)) {
+    format = "jsonl";
+    framing.line_end = std::move(line_end);
+  }
+
+  std::size_t cut(Batch& batch, bool at_end) override {
+    return whole_lines(batch.text.view(), at_end);
+  }
+
+  void parse(Batch& batch) const override {
+    RecordTexts& texts = RecordTexts::cleared();
+    LineCursor cursor(batch, 0);
+    while (!cursor.at_end()) {
+      const char* stop = find_any(cursor.at(), '\n', '\r');
+      std::string_view line(cursor.at(), stop - cursor.at());
+      const Position position = cursor.pass(stop);
+      if (!line.starts_with('{') || !line.ends_with('}')) {
+        line = trim(line);
+        if (line.empty() || is_comment(line)) continue;
+      }
+      texts.positions.push_back(position);
+      texts.values.push_back(line);
+    }
+    batch.line_breaks = cursor.line_breaks();
+    parse_records(texts, layout(), options(), batch);
+  }
+};
+
+class JsonReader : public LayoutReader {
+ public:
+  JsonReader(std::string input_name, json::Layout found, ReadOptions given)
+      : LayoutReader(std::move(input_name), std::move(found), std::move(given)),
+        cutter_(name, layout(), options()) {
+    format = "json";
+    framing = layout().keeps_keys ? Framing{"{\n", ",\n", "\n}\n"} : Framing{"[\n", ",\n", "\n]\n"};
+  }
+
+  std::size_t cut(Batch& batch, bool at_end) override { return cutter_.cut(batch, at_end); }
+  std::string_view fault() const override { return cutter_.fault(); }
+
+  void parse(Batch& batch) const override {
+    RecordTexts& texts = RecordTexts::cleared();
+    texts.positions.swap(batch.positions);
+    for (Position& position : texts.positions) {
+      std::string_view text(batch.text.data() + position.begin, position.end - position.begin);
+      if (text.front() == '"') {
+        const json::Member member = json::split_member(text);
+        if (!member.key.empty()) {
+          texts.keys.resize(texts.positions.size());
+          texts.keys[texts.values.size()] = member.key;
+          text = member.value;
+          if (!layout().keeps_keys) position.begin = position.end - text.size();
+        }
+      }
+      texts.values.push_back(text);
+    }
+    parse_records(texts, layout(), options(), batch);
+  }
+
+ private:
+  json::Cutter cutter_;
+};
+
+}  // namespace
+
+std::shared_ptr<Reader> detect_json(const std::string& name, const Head& head,
+                                    const ReadOptions& options) {
+  std::optional<json::Layout> layout = json::detect_layout(name, head, options);
+  if (!layout) return nullptr;
+  if (!layout->is_lines) return std::make_shared<JsonReader>(name, std::move(*layout), options);
+  const std::size_t first_break = head.text.find_first_of("\r\n");
+  if (!head.at_end && head.text.ends_with('\r') && first_break + 1 == head.text.size())
+    return nullptr;
+  return std::make_shared<JsonLinesReader>(name, std::move(*layout), options,
+                                           first_line_end(head.text));
+}
+
+std::optional<bool> turns_into_json_lines(const Head& head) {
+  constexpr std::size_t kLongestPreamble = 16 << 10;
+  constexpr int kMostBrokenLines = 3;
+  const std::string_view text = head.text.substr(0, kLongestPreamble);
+  int broken_lines = 0;
+  for (std::size_t at = 0; at < text.size() && broken_lines <= kMostBrokenLines;) {
+    const Line line = line_at(text, at);
+    const std::string_view content = trim(line.text);
+    if (content.starts_with("{\"")) return true;
+    if (line.end == at + line.text.size()) break;  // not whole
+    at = line.end;
+    if (content.empty() || is_comment(content)) continue;
+    const auto cells = std::count_if(content.begin(), content.end(), [](char byte) {
+      return is_digit(byte) || is_blank_mark(byte);
+    });
+    if (cells >= kSide && !content.ends_with('}')) return false;
+    ++broken_lines;
+  }
+  if (head.at_end || broken_lines > kMostBrokenLines || text.size() == kLongestPreamble)
+    return false;
+  return std::nullopt;
+}
+
+}  // namespace bitdoku

@@ -1,0 +1,36 @@
+// What a key's name says about its value, beyond role_of().
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace bitdoku::json {
+
+enum class Topic : std::uint8_t {
+  kOther,
+  kMetadata,  // describes a file or a puzzle, and changes no rule
+  kDrawing,   // what f-puzzles only draws or uses in its editor
+
+  // The rest are rules.
+  kBox,
+  kLatin,
+  kDiagonals,
+  kMainDiagonal,
+  kAntiDiagonal,
+  kCages,
+  kSandwiches,
+  kRuleSet,  // an object of rules
+  kUnsupportedRule,
+};
+
+Topic topic_of(std::string_view key);
+
+constexpr bool is_rule(Topic topic) { return topic >= Topic::kBox; }
+
+// Whether the member switches a rule on. "ratio": 0.3 and "rules": "As usual" do not.
+bool states_rule(Topic topic, std::string_view value);
+
+// Whether the value is an array of rows whose cells are objects, as f-puzzles writes its grid.
+bool has_cell_objects(std::string_view value);
+
+}  // namespace bitdoku::json

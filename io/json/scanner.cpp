@@ -1,0 +1,159 @@
+#include "json/scanner.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <optional>
+
+#include "json/byte_masks.hpp"
+
+namespace bitdoku::json {
+namespace {
+
+using Vector = Block::Vector;
+
+constexpr auto kQuotes = [](Vector bytes) { return bytes == '"'; };
+constexpr auto kBackslashes = [](Vector bytes) { return bytes == '\\'; };
+constexpr auto kLineBreaks = [](Vector bytes) { return (bytes == '\n') | (bytes == '\r'); };
+
+// Line breaks in one comparison, along with some bytes that are rare in puzzle files.
+constexpr auto kLowBytes = [](Vector bytes) { return bytes <= '\r'; };
+
+// [ \ ] are 0x5b to 0x5d and { | } are 0x7b to 0x7d. Adding 2 makes them the highest signed bytes.
+constexpr auto kMarks = [](Vector bytes) {
+  using Unsigned = unsigned char __attribute__((vector_size(16)));
+  return reinterpret_cast<Vector>(reinterpret_cast<Unsigned>(bytes | 0x20) + 2) > 0x7c;
+};
+
+// What a mark does to the depth, by its two lowest bits:  \ |   ] }       [ {
+constexpr std::array<std::ptrdiff_t, 4> kDepthChange = {0, -1, 0, 1};
+
+// Follows a string or a container from its first byte, a block at a time.
+class BlockScan {
+ public:
+  explicit BlockScan(char opener) : opener_(opener) {}
+
+  // The extent within this block, if the value ends here.
+  [[gnu::always_inline]] std::optional<Extent> step(const char* bytes) {
+    const Block block(bytes);
+    const std::uint64_t marks = block.where(kMarks);
+    const std::uint64_t low = block.where(kLowBytes);
+    std::uint64_t quotes = block.where(kQuotes);
+    std::uint64_t strings = running_parity(quotes) ^ in_string_;
+    std::uint64_t open_lines = 0;
+    if ((((marks | low) & strings) | first_is_escaped_) != 0) [[unlikely]] {
+      quotes &= ~escaped(block.where(kBackslashes));
+      strings = running_parity(quotes) ^ in_string_;
+      open_lines = block.where(kLineBreaks) & strings;
+    }
+    const std::uint64_t sound = (open_lines & -open_lines) - 1;  // the bytes before the first
+    const std::uint64_t outside = ~strings & sound;
+
+    const std::uint64_t last =
+        opener_ == '"' ? quotes & outside : closing_bracket(bytes, marks & outside);
+    if (last != 0) {
+      const auto at = static_cast<std::size_t>(std::countr_zero(last));
+      const bool matches = opener_ == '"' || bytes[at] == closer_of(opener_);
+      return Extent{at + 1, matches ? Ending::kWhole : Ending::kWrongBracket,
+                    (low_bytes_ | (low & (last ^ (last - 1)))) != 0};
+    }
+    if (open_lines != 0) {
+      return Extent{static_cast<std::size_t>(std::countr_zero(open_lines)), Ending::kOpenString};
+    }
+    low_bytes_ |= low;
+    in_string_ = -(strings >> 63);
+    return std::nullopt;
+  }
+
+ private:
+  // The marks from the one that closes the value on; none if it stays open.
+  std::uint64_t closing_bracket(const char* bytes, std::uint64_t marks) {
+    for (; marks != 0; marks &= marks - 1) {
+      depth_ += kDepthChange[bytes[std::countr_zero(marks)] & 3];
+      if (depth_ == 0) break;
+    }
+    return marks;
+  }
+
+  std::uint64_t escaped(std::uint64_t backslashes) {
+    std::uint64_t bytes = first_is_escaped_;
+    first_is_escaped_ = 0;
+    while ((backslashes &= ~bytes) != 0) {
+      const std::uint64_t backslash = backslashes & -backslashes;
+      bytes |= backslash << 1;
+      first_is_escaped_ = backslash >> 63;
+      backslashes ^= backslash;
+    }
+    return bytes;
+  }
+
+  char opener_;
+  std::ptrdiff_t depth_ = 0;
+  std::uint64_t in_string_ = 0;  // all bits or none
+  std::uint64_t first_is_escaped_ = 0;
+  std::uint64_t low_bytes_ = 0;
+};
+
+Extent scan_blocks(std::string_view text) {
+  BlockScan scan(text.front());
+  std::array<char, Block::kSize> tail;
+  for (std::size_t at = 0; at < text.size(); at += Block::kSize) {
+    const char* bytes = text.data() + at;
+    if (text.size() - at < Block::kSize) [[unlikely]] {
+      tail.fill(' ');
+      text.copy(tail.data(), tail.size(), at);
+      bytes = tail.data();
+    }
+    if (std::optional<Extent> extent = scan.step(bytes)) {
+      extent->size += at;
+      return *extent;
+    }
+  }
+  return {text.size(), Ending::kCutShort};
+}
+
+constexpr bool ends_word(char byte) {
+  return is_space(byte) || byte == ',' || byte == ':' || byte == '"' || (byte | 0x20) == '{' ||
+         (byte | 0x20) == '}';
+}
+
+}  // namespace
+
+Extent scan_value(std::string_view text) {
+  if (text.starts_with('"') || is_container(text)) return scan_blocks(text);
+  const auto size =
+      static_cast<std::size_t>(std::find_if(text.begin(), text.end(), ends_word) - text.begin());
+  if (size == text.size()) return {size, Ending::kCutShort};
+  return {size, size == 0 ? Ending::kNoValue : Ending::kWhole};
+}
+
+bool says_something(std::string_view value) {
+  if (is_container(value)) return !skip_space(value.substr(1)).starts_with(closer_of(value[0]));
+  return value != "null" && value != "false" && value != "0" && value != "\"\"";
+}
+
+Members::Members(std::string_view container)
+    : rest_(is_container(container) ? container.substr(1) : std::string_view()),
+      is_object_(container.starts_with('{')) {}
+
+bool Members::next(Member& member) {
+  member = is_object_ ? split_member(skip_space(rest_)) : Member{.value = skip_space(rest_)};
+  const Extent extent = scan_value(member.value);
+  if (extent.size == 0 || member.key.empty() == is_object_) return false;
+
+  rest_ = skip_space(member.value.substr(extent.size));
+  rest_ = extent.is_whole() && rest_.starts_with(',') ? rest_.substr(1) : std::string_view();
+  member.value = member.value.substr(0, extent.size);
+  member.index = count_++;
+  return true;
+}
+
+Member split_member(std::string_view text) {
+  if (!text.starts_with('"')) return {.value = text};
+  const Extent key = scan_value(text);
+  const std::string_view rest = skip_space(text.substr(key.size));
+  if (!key.is_whole() || !rest.starts_with(':')) return {.value = text};
+  return {text.substr(0, key.size), skip_space(rest.substr(1))};
+}
+
+}  // namespace bitdoku::json
