@@ -1,10 +1,18 @@
 target_sources(bitdoku_io PRIVATE
   cell_text.cpp
+  csv_columns.cpp
+  csv_header.cpp
+  csv_reader.cpp
+  csv_row.cpp
   damage.cpp
   detection.cpp
   field_role.cpp
   file_source.cpp
   foreign_files.cpp
+  grid_cutter.cpp
+  grid_detection.cpp
+  grid_finder.cpp
+  grid_reader.cpp
   input.cpp
   jsudoku.cpp
   line_reader.cpp
@@ -12,5 +20,6 @@ target_sources(bitdoku_io PRIVATE
   lines.cpp
   record_builder.cpp
   spelling.cpp
+  survey.cpp
   text_detection.cpp
 )

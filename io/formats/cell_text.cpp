@@ -47,9 +47,18 @@ bool is_run_of(std::string_view text, char mark) {
   return std::all_of(text.begin(), text.end(), [&](char byte) { return byte == mark; });
 }
 
+bool has_fields(const CellCounts& counts, std::size_t count) {
+  return counts.fields == count || (counts.fields == count + 1 && counts.ends_in_delimiter);
+}
+
 }  // namespace
 
 bool is_cell_separator(char byte) { return kIsSeparator[static_cast<unsigned char>(byte)]; }
+
+bool CellCounts::can_be(std::size_t count) const {
+  return has_fields(*this, count) ||
+         (!has_gaps && (words == count || (characters == count && is_regular)));
+}
 
 std::size_t CellCounts::nearest(std::size_t expected) const {
   const auto distance = [&](std::size_t count) {
@@ -78,22 +87,33 @@ CellCounts count_cells(std::string_view text) {
 
 bool split_cells(std::string_view text, std::size_t count, CellWords& cells) {
   const CellCounts counts = count_cells(text);
+  if (!counts.can_be(count)) return false;
   const auto add_word = [&](std::string_view word) { cells.push_back(word); };
-  if (counts.fields == count || (counts.fields == count + 1 && counts.ends_in_delimiter)) {
+  if (has_fields(counts, count)) {
     for_each_field(text, delimiter_of(text), add_word);
     if (counts.fields > count) cells.pop_back();
-    return true;
-  }
-  if (counts.has_gaps) return false;
-  if (counts.words == count) {
+  } else if (counts.words == count) {
     for_each_field(text, 0, add_word);
-    return true;
-  }
-  if (counts.characters != count || !counts.is_regular) return false;
-  for (const char& byte : text) {
-    if (!is_cell_separator(byte)) cells.emplace_back(&byte, 1);
+  } else {
+    for (const char& byte : text) {
+      if (!is_cell_separator(byte)) cells.emplace_back(&byte, 1);
+    }
   }
   return true;
+}
+
+std::string split_rows(const std::vector<std::string_view>& rows, int side, CellWords& cells) {
+  const auto plural = [](std::size_t count) { return count == 1 ? "" : "s"; };
+  if (std::ssize(rows) != side) {
+    return fmt::format("{} row{} instead of {}", rows.size(), plural(rows.size()), side);
+  }
+  for (int row = 0; row < side; ++row) {
+    if (split_cells(rows[row], side, cells)) continue;
+    const std::size_t count = count_cells(rows[row]).nearest(side);
+    if (count == rows.size()) return fmt::format("row {} is split into uneven groups", row + 1);
+    return fmt::format("row {} has {} cell{} instead of {}", row + 1, count, plural(count), side);
+  }
+  return "";
 }
 
 bool is_ruler(std::string_view line, int side, bool dashes_are_blanks) {
@@ -127,10 +147,7 @@ bool split_grid(std::string_view text, int side, CellWords& cells) {
   cells.clear();
   if (std::any_of(text.begin(), text.end(), is_line_break)) {
     const std::vector<std::string_view> rows = rows_of(text, side);
-    if (std::ssize(rows) == side) {
-      return std::all_of(rows.begin(), rows.end(),
-                         [&](std::string_view row) { return split_cells(row, side, cells); });
-    }
+    if (std::ssize(rows) == side) return split_rows(rows, side, cells).empty();
   }
   return split_cells(text, static_cast<std::size_t>(side) * side, cells);
 }

@@ -31,6 +31,8 @@ struct CellCounts {
   bool ends_in_delimiter = false;
   bool is_regular = true;  // the words are equally long, as groups of packed cells are
 
+  bool can_be(std::size_t count) const;
+
   // The count that is nearest to `expected`.
   std::size_t nearest(std::size_t expected) const;
 };
@@ -46,6 +48,9 @@ bool has_dashes_as_blanks(std::string_view line);
 
 // The lines of a text that are neither empty nor rulers.
 std::vector<std::string_view> rows_of(std::string_view text, int side);
+
+// Appends the cells of a grid's rows, or returns why they are not a grid.
+std::string split_rows(const std::vector<std::string_view>& rows, int side, CellWords& cells);
 
 // Replaces `cells` with those of a whole grid, on one line or several, if it has side x side.
 bool split_grid(std::string_view text, int side, CellWords& cells);

@@ -55,7 +55,7 @@ bool resembles_puzzle(std::string_view text, const Alphabet& alphabet) {
   const std::size_t symbols = count_symbols(text, alphabet);
   const CellCounts counts = count_cells(text);
   const bool has_digits = text.find_first_of("0123456789") != std::string_view::npos;
-  if (counts.words == 1 && text.size() == cells && !is_ruler(text, 0, false)) return true;
+  if (counts.words == 1 && text.size() == cells && cells >= kCells && !is_ruler(text, 0, false)) return true;
   if (!has_digits && text.find_first_not_of('.') != std::string_view::npos) return false;
   // However short, a piece with a dot or a leading zero is no count, and with one dot no version.
   if (symbols == text.size() && text.find_first_of("-_") == std::string_view::npos) {
@@ -98,14 +98,9 @@ std::string explain_length(std::string_view text, const Alphabet& alphabet) {
     }
   }
   if (count_line_breaks(text) > 0) {
-    const std::vector<std::string_view> rows = rows_of(text, alphabet.side());
-    if (rows.size() != side) return fmt::format("{} rows instead of {}", rows.size(), side);
-    for (std::size_t row = 0; row < side; ++row) {
-      CellWords cells;
-      if (split_cells(rows[row], side, cells)) continue;
-      return fmt::format("row {} has {} cells instead of {}", row + 1,
-                         count_cells(rows[row]).nearest(side), side);
-    }
+    CellWords cells;
+    std::string fault = split_rows(rows_of(text, alphabet.side()), alphabet.side(), cells);
+    if (!fault.empty()) return fault;
   }
   const std::size_t count = alphabet.is_decimal() ? counts.fields : counts.nearest(side * side);
   if (count == side * side) return "the cells are split into uneven groups";

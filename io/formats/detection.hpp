@@ -11,7 +11,7 @@
 namespace bitdoku {
 
 // A text format shows itself in the lines that start within this many bytes, or not at all.
-inline constexpr std::size_t kLongestSurvey = std::size_t{1} << 20;
+inline constexpr std::size_t kLongestSurvey = std::size_t{8} << 20;
 
 // The start of an input: decoded, and after any byte order mark.
 struct Head {

@@ -203,14 +203,16 @@ Spelling detect_spelling(std::span<const std::string_view> samples, const ReadOp
   const int side = stated_side(options) != 0 ? stated_side(options) : commonest_side(seen);
   std::erase_if(seen, [&](const Sample& sample) { return sample.side != side; });
 
-  Spelling spelling;
-  spelling.rules.shape = shape_of(side, options);
-  spelling.rules.main_diagonal = spelling.rules.anti_diagonal = options.diagonals;
-  spelling.notation =
-      options.symbols.empty() ? commonest_notation(seen, side) : Notation{options.symbols};
+  Spelling spelling = plain_spelling(side, options);
+  if (options.symbols.empty()) spelling.notation = commonest_notation(seen, side);
   spelling.is_pencilmarks = std::any_of(seen.begin(), seen.end(),
                                         [](const Sample& sample) { return sample.is_pencilmarks; });
   return spelling;
+}
+
+Spelling plain_spelling(int side, const ReadOptions& options) {
+  return {{shape_of(side, options), options.diagonals, options.diagonals},
+          options.symbols.empty() ? plain_notation(side) : Notation{options.symbols}};
 }
 
 bool allows_side(std::size_t side, const ReadOptions& options) {

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <optional>
+
+#include "formats/csv_reader.hpp"
+#include "formats/survey.hpp"
+
+namespace bitdoku {
+
+// The table that the surveyed text is, with its columns found by name and by content. Nothing if it
+// reads better as lines. Throws Error where the columns are ambiguous or not there.
+std::optional<CsvLayout> find_csv_layout(const Survey& survey, const ReadOptions& options);
+
+}  // namespace bitdoku

@@ -1,0 +1,161 @@
+#include "formats/grid_cutter.hpp"
+
+#include <algorithm>
+
+#include "formats/damage.hpp"
+
+namespace bitdoku {
+namespace {
+
+bool is_row(GridLine kind) { return kind == GridLine::kRow || kind == GridLine::kDamagedRow; }
+
+}  // namespace
+
+GridLines::GridLines(const GridLayout& layout)
+    : style_(layout.style),
+      alphabet_(layout.spelling.notation, layout.spelling.rules.shape.side),
+      scanner_(layout.spelling, {}) {}
+
+std::optional<GridLine> GridLines::filler_kind(std::string_view line) const {
+  if (!line.empty() && is_digit(line[0])) return std::nullopt;
+  if (is_empty_row(line)) {
+    const bool is_row = style_.fields_are_blanks && std::ssize(line) >= side() - 1 &&
+                        count_cells(line).fields >= static_cast<std::size_t>(side());
+    return is_row ? std::nullopt : std::optional(GridLine::kEmpty);
+  }
+  if (is_comment(line)) {
+    // The mark may have taken the place of a row's first cell.
+    const std::string_view rest = trim(line).substr(1);
+    const bool is_row = std::ssize(rest) == side() - 1 &&
+                        std::none_of(rest.begin(), rest.end(), [&](char symbol) {
+                          return alphabet_.digit_of(symbol) == Alphabet::kNoDigit;
+                        });
+    return is_row ? std::nullopt : std::optional(GridLine::kComment);
+  }
+  if (is_ruler(line, side(), style_.dashes_are_blanks)) return GridLine::kRuler;
+  return std::nullopt;
+}
+
+GridLine GridLines::kind_of(std::string_view line) const {
+  if (const auto filler = filler_kind(line)) return *filler;
+  if (std::ssize(line) >= side() * side() * 2 / 3) {
+    const std::string_view puzzle = puzzle_on(line);
+    if (std::ssize(puzzle) >= side() * side() * 2 / 3 && resembles_puzzle(puzzle, alphabet_) &&
+        count_cells(puzzle).nearest(side()) > 2U * side()) {
+      return GridLine::kPuzzle;
+    }
+  }
+  int symbols = 0;
+  int strays = 0;
+  for (const char byte : line) {
+    if (is_cell_separator(byte)) continue;
+    ++(alphabet_.digit_of(byte) == Alphabet::kNoDigit ? strays : symbols);
+  }
+  const CellCounts counts = count_cells(line);
+  if (strays == 0 && counts.can_be(side())) return GridLine::kRow;
+  const int cells = counts.has_gaps && symbols > 0 ? static_cast<int>(counts.fields) : symbols;
+  return strays <= std::max(1, side() / 4) && cells * 2 > side() ? GridLine::kDamagedRow
+                                                                 : GridLine::kText;
+}
+
+std::optional<Position> GridCutter::next(std::size_t from, bool follows_grid) const {
+  const std::optional<Start> start = first_row(from, follows_grid);
+  if (!start) return std::nullopt;
+  const bool is_whole = lines_.kind_of(start->line.text) == GridLine::kPuzzle;
+  const std::optional<std::size_t> end = is_whole ? start->line.end : end_of_rows(*start);
+  if (!end) return std::nullopt;
+  return Position{0, static_cast<std::uint32_t>(start->line.begin),
+                  static_cast<std::uint32_t>(*end)};
+}
+
+std::optional<GridCutter::Run> GridCutter::run_after(std::size_t from, bool crosses_bands) const {
+  Run run{.end = from};
+  int gap = 0;
+  for (Line line{.end = from}; run.rows < side_;) {
+    if (line.end == text_.size()) return at_end_ ? std::optional(run) : std::nullopt;
+    line = line_at(text_, line.end);
+    const GridLine kind = lines_.kind_of(line.text);
+    if (is_row(kind)) {
+      run = {run.rows + 1, run.has_sound_row || kind == GridLine::kRow, line.end};
+      gap = 0;
+    } else if (kind != GridLine::kComment) {
+      const bool is_break =
+          kind == GridLine::kRuler || (kind == GridLine::kEmpty && ++gap <= layout_.style.gap);
+      if (!is_break || !crosses_bands) break;
+    }
+  }
+  return run;
+}
+
+std::optional<GridCutter::Start> GridCutter::first_row(std::size_t from, bool follows_grid) const {
+  Start start{{.end = from}};
+  while (start.line.end < text_.size()) {
+    const Line line = start.line = line_at(text_, start.line.end);
+    const GridLine kind = lines_.kind_of(line.text);
+    const bool touches_grid = follows_grid && line.begin == from;
+    if (touches_grid && layout_.empty_row_parts_grids && is_empty_row(line.text)) continue;
+    if (kind == GridLine::kRow || kind == GridLine::kPuzzle) return start;
+    if (layout_.is_tight && kind == GridLine::kDamagedRow) return start;
+    if (kind == GridLine::kDamagedRow || (kind == GridLine::kText && touches_grid && layout_.is_tight)) {
+      // With a whole grid below it, a date or a serial number is a title after all.
+      const std::optional<Run> run = run_after(line.end, true);
+      if (!run) return std::nullopt;
+      const bool rows_run_on = has_bands() && !layout_.has_titles;
+      if (kind == GridLine::kText ? run->rows > 0 : run->rows < side_ || rows_run_on) return start;
+    }
+    start.is_framed = kind == GridLine::kRuler;
+  }
+  return std::nullopt;
+}
+
+std::optional<std::size_t> GridCutter::end_of_rows(const Start& start) const {
+  const int band = layout_.style.band;
+  std::size_t end = start.line.end;
+  int rows = 1;
+  int gap = 0;
+  bool follows_break = false;
+  for (Line line = start.line; rows < side_;) {
+    if (line.end == text_.size()) return at_end_ ? std::optional(end) : std::nullopt;
+    line = line_at(text_, line.end);
+    const GridLine kind = lines_.kind_of(line.text);
+    if (kind == GridLine::kComment) continue;
+    if (kind == GridLine::kPuzzle) return end;
+    if (kind == GridLine::kEmpty || kind == GridLine::kRuler) {
+      if (kind == GridLine::kRuler && gap == 0) end = line.end;
+      if (kind == GridLine::kEmpty && ++gap > layout_.style.gap && has_bands()) return end;
+      // A band with a row too few or too many is still one band.
+      if (has_bands()) rows = std::max(1, (rows + band / 2) / band) * band;
+      if (rows >= side_) return end;
+      follows_break = true;
+      continue;
+    }
+    // After an unusual break or a text, rows that cannot fit into this grid are the next one's.
+    const bool is_text = kind == GridLine::kText;
+    const bool rows_run_on = layout_.is_tight || (has_bands() && !layout_.has_titles);
+    if (is_text ? !rows_run_on : follows_break && !has_bands()) {
+      const std::optional<Run> run = run_after(is_text ? line.end : line.begin, is_text);
+      if (!run) return std::nullopt;
+      if (rows + run->rows > side_ || (follows_break && run->rows == 0 && gap > 0)) return end;
+    }
+    ++rows;
+    gap = 0;
+    follows_break = false;
+    end = line.end;
+  }
+  return end_of_whole_grid(end, start.is_framed);
+}
+
+// Takes in any rows too many, and the frame's last line.
+std::optional<std::size_t> GridCutter::end_of_whole_grid(std::size_t end, bool is_framed) const {
+  if (layout_.can_look_ahead && !layout_.is_tight && !layout_.empty_row_parts_grids) {
+    const std::optional<Run> run = run_after(end, false);
+    if (!run) return std::nullopt;
+    if (run->has_sound_row && run->rows < std::max(2, layout_.style.band)) end = run->end;
+  }
+  if (!is_framed) return end;
+  if (end == text_.size()) return at_end_ ? std::optional(end) : std::nullopt;
+  const Line line = line_at(text_, end);
+  return lines_.kind_of(line.text) == GridLine::kRuler ? line.end : end;
+}
+
+}  // namespace bitdoku

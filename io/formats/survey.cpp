@@ -1,0 +1,177 @@
+#include "formats/survey.hpp"
+
+#include <algorithm>
+
+#include "formats/csv_row.hpp"
+#include "formats/damage.hpp"
+#include "formats/line_scanner.hpp"
+
+namespace bitdoku {
+namespace {
+
+constexpr std::size_t kMostLines = 20'000;
+constexpr std::size_t kLinesAhead = 100;
+constexpr std::size_t kBytesAhead = std::size_t{256} << 10;
+constexpr std::size_t kShortestPuzzle = 9;
+
+// Keeps the grids of one size: 9x9 if there is one, or else the largest.
+void note_grid(Find& find, std::string_view text, const ReadOptions& options) {
+  const auto sighting = text.size() < kShortestPuzzle ? std::nullopt : sight_puzzle(text, options);
+  if (!sighting) return;
+  if (!find.grids.empty() && sighting->side != find.side) {
+    if (find.side == kSide || (sighting->side != kSide && sighting->side < find.side)) return;
+    find.grids.clear();
+    find.has_blanks = false;
+  }
+  find.grids.push_back(text);
+  find.side = sighting->side;
+  find.has_blanks |= !sighting->is_full;
+}
+
+// What someone who types a puzzle and misses a cell has to be told at once.
+bool is_mistyped_puzzle(std::string_view line) {
+  constexpr std::size_t kSlack = 8;
+  return line.size() + kSlack >= kCells && line.size() <= kCells + kSlack &&
+         count_cells(line).fields == 1 && resembles_puzzle(line, Alphabet({}, kSide));
+}
+
+class Surveyor {
+ public:
+  Surveyor(const Head& head, const ReadOptions& options)
+      : head_(head), options_(options), tokenizer_(options.symbols), grid_finder_(options) {
+    survey_.text = head.text.substr(0, whole_lines(head.text, head.at_end));
+  }
+
+  std::optional<Survey> run() {
+    for (Line line; !is_done(line.end);) {
+      if (line.end == survey_.text.size()) {
+        if (head_.at_end) break;
+        return std::nullopt;
+      }
+      line = line_at(survey_.text, line.end);
+      if (!look_at(line)) return std::nullopt;
+    }
+    return std::move(survey_);
+  }
+
+ private:
+  bool is_done(std::size_t offset) {
+    if (is_decided_ || survey_.lines.size() >= kMostLines || offset >= kLongestSurvey) return true;
+    if (survey_.finds.empty() && survey_.grids.empty()) {
+      lines_before_ = survey_.lines.size();
+      bytes_before_ = offset;
+      return false;
+    }
+    return survey_.lines.size() - lines_before_ > kLinesAhead || offset - bytes_before_ > kBytesAhead;
+  }
+
+  // Extends `line` if it is a row that spans several. False if that takes a longer head.
+  bool look_at(Line& line) {
+    Find find{line};
+    const bool is_skipped = is_skipped_line(line.text);
+    if (options_.format != "grid") {
+      if (!is_skipped && !look_for_row(find)) return false;
+      if (is_skipped) look_for_numbered_row(find);
+      if (!is_skipped && find.grids.empty()) look_for_tokens(find);
+    }
+    line = find.line;
+    if (!trim(line.text).empty()) survey_.lines.push_back(line);
+
+    // A solution beside other fields may be all that is left of a damaged row.
+    bool is_record = !find.grids.empty() && (find.has_blanks || find.delimiter == 0);
+    if (options_.format == "auto" || options_.format == "grid") {
+      if (auto grid = grid_finder_.add(line)) {
+        survey_.grids.push_back(std::move(*grid));
+        is_record = true;
+      }
+    }
+    if (!find.grids.empty()) survey_.finds.push_back(std::move(find));
+    is_record |= survey_.lines.size() == 1 && !is_skipped && is_mistyped_puzzle(line.text);
+    is_decided_ = is_record && !head_.can_look_ahead;
+    return true;
+  }
+
+  bool look_for_row(Find& find) {
+    const std::size_t begin = find.line.begin;
+    const std::string_view reach = survey_.text.substr(0, begin + kLongestSurvey);
+    for (const char delimiter : delimiters_for(options_)) {
+      split_row(reach, begin, delimiter, row_);
+      if (row_.ran_out && !head_.at_end && reach.size() < begin + kLongestSurvey) return false;
+      if (row_.fields.size() == 1 && !row_.spans_lines) continue;
+      for (const CsvField& field : row_.fields) note_grid(find, field.grid(), options_);
+      if (find.grids.empty()) look_for_cell_columns(find);
+      if (find.grids.empty()) continue;
+      find.delimiter = delimiter;
+      find.line = {reach.substr(begin, row_.stop - begin), begin,
+                   line_at(survey_.text, row_.stop).end};
+      break;
+    }
+    return true;
+  }
+
+  // A column for each cell of a 9x9 puzzle, with perhaps an index before them and as many after
+  // them for the solution. A puzzle with nothing beside it is a line, not a table.
+  void look_for_cell_columns(Find& find) {
+    const std::size_t count = row_.fields.size();
+    if (count <= kCells || count > 2 * kCells + 1 || count % kCells > 1) return;
+    if (count == kCells + 1 && trim(row_.fields.back().text).empty()) return;
+    for (std::size_t first = count % kCells; first < count; first += kCells) {
+      note_grid(find, {row_.fields[first].text.begin(), row_.fields[first + kCells - 1].text.end()},
+                options_);
+    }
+    find.has_cell_columns = !find.grids.empty();
+  }
+
+  // "#1,puzzle" is no comment.
+  void look_for_numbered_row(Find& find) {
+    for (const char delimiter : delimiters_for(options_)) {
+      split_row(find.line.text, 0, delimiter, row_);
+      const std::string_view id = row_.fields[0].text;
+      if (!id.starts_with('#') || id.size() > kShortestPuzzle || !whole_number(id.substr(1))) continue;
+      for (const CsvField& field : row_.fields) note_grid(find, field.grid(), options_);
+      if (!find.grids.empty()) find.delimiter = delimiter;
+    }
+  }
+
+  void look_for_tokens(Find& find) {
+    constexpr std::size_t kMostGrids = 3;
+    for (std::string_view rest = find.line.text; !rest.empty() && find.grids.size() < kMostGrids;) {
+      note_grid(find, tokenizer_.take(rest), options_);
+    }
+    if (find.grids.empty()) note_grid(find, trim(find.line.text), options_);
+  }
+
+  const Head& head_;
+  const ReadOptions& options_;
+  Tokenizer tokenizer_;
+  GridFinder grid_finder_;
+  CsvRow row_;
+  Survey survey_;
+  bool is_decided_ = false;
+  std::size_t lines_before_ = 0;  // the first record
+  std::size_t bytes_before_ = 0;
+};
+
+}  // namespace
+
+std::size_t Survey::first_find() const {
+  if (!finds.empty()) return finds.front().line.begin;
+  return lines.empty() ? 0 : lines.back().end;
+}
+
+std::optional<Survey> survey_text(const Head& head, const ReadOptions& options) {
+  return Surveyor(head, options).run();
+}
+
+bool is_stated_table(const ReadOptions& options) {
+  return !options.puzzle_field.empty() || !options.solution_field.empty() ||
+         options.format == "csv" || options.format == "tsv";
+}
+
+std::string_view delimiters_for(const ReadOptions& options) {
+  if (options.format == "line" || options.format == "pairs" || options.format == "grid") return "";
+  if (options.format == "tsv") return "\t";
+  return is_stated_table(options) ? ",;\t|: " : ",;\t";
+}
+
+}  // namespace bitdoku
