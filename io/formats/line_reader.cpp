@@ -27,35 +27,58 @@ class LineReader : public Reader {
     RecordBuilder builder(batch, layout_.spelling, options_);
     LineCursor cursor(batch, layout_.body);
     const bool has_fast_path = builder.is_classic() && !has_stored_solutions;
+    std::size_t indent = 0;  // of the last puzzle in its line
     while (!cursor.at_end()) {
       const char* begin = cursor.at();
-      if (has_fast_path && decode_classic(begin, builder.next_puzzle()) &&
+      if (has_fast_path && indent == 0 && decode_classic(begin, builder.next_puzzle()) &&
           is_line_break(begin[kCells])) {
         builder.add_next(cursor.pass(begin + kCells));
         continue;
       }
       const std::string_view line(begin, find_any(begin, '\n', '\r'));
       const Position position = cursor.pass(line.end());
-      if (!is_skipped_line(line)) add_line(builder, position, line, {});
+      if (is_skipped_line(line)) continue;
+      if (has_fast_path && !options_.keeps_fields && has_lone_token_at(line, indent) &&
+          decode_classic(begin + indent, builder.next_puzzle())) {
+        builder.add_next(position);
+        continue;
+      }
+      const std::string_view puzzle = add_line(builder, position, line, {});
+      if (puzzle.size() == kCells) indent = puzzle.data() - begin;
     }
     builder.drop_next();
     batch.line_breaks = cursor.line_breaks();
   }
 
  protected:
-  void add_line(RecordBuilder& builder, Position position, std::string_view line,
+  // Whether 81 characters at `indent` are delimited, with too little beside them for another grid,
+  // even a damaged one.
+  bool has_lone_token_at(std::string_view line, std::size_t indent) const {
+    const Tokenizer& tokenizer = scanner_.tokenizer();
+    const std::size_t end = indent + kCells;
+    return end <= line.size() && indent <= kCells / 2 && line.size() - end <= kCells &&
+           (indent == 0 || !tokenizer.is_in_token(line[indent - 1])) &&
+           (end == line.size() || !tokenizer.is_in_token(line[end]));
+  }
+
+  // Returns the text that it took for the puzzle.
+  std::string_view add_line(RecordBuilder& builder, Position position, std::string_view line,
                 std::string_view solution) const {
     ScannedLine scanned = scanner_.scan(line);
-    if (!scanned.fault.empty()) return builder.add_malformed(position, std::move(scanned.fault));
+    if (!scanned.fault.empty()) {
+      builder.add_malformed(position, std::move(scanned.fault));
+      return {};
+    }
     builder.add(position, scanned.puzzle);
     if (solution.empty()) solution = scanned.solution;
     if (!solution.empty()) builder.set_stored(solution);
-    if (!options_.keeps_fields) return;
+    if (!options_.keeps_fields) return scanned.puzzle;
     if (!solution.empty()) builder.add_field({kSolutionField, solution, false});
     const auto texts = text_beside(line, scanned.puzzle, scanned.solution);
     for (std::size_t side = 0; side < texts.size(); ++side) {
       if (!texts[side].empty()) builder.add_field({kBesideFields[side], texts[side], false});
     }
+    return scanned.puzzle;
   }
 
   const LineLayout layout_;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstring>
 
 #include "formats/byte_vectors.hpp"
 #include "formats/damage.hpp"
@@ -41,7 +42,7 @@ std::string_view Tokenizer::take(std::string_view& text) const {
 }
 
 bool is_skipped_line(std::string_view line) {
-  if (!line.empty() && is_alphanumeric(line[0])) return false;
+  if (!line.empty() && (is_alphanumeric(line[0]) || line[0] == '.')) return false;
   line = trim(line);
   if (line.find_first_not_of(" \t,;") == std::string_view::npos) return true;
   if (!is_comment(line)) return false;
@@ -89,6 +90,9 @@ ScannedLine LineScanner::scan(std::string_view line) const {
 }
 
 bool LineScanner::is_full(std::string_view token) const {
+  if (Grid grid; is_classic_ && token.size() == kCells && decode_classic(token.data(), grid)) {
+    return std::memchr(grid.data(), 0, kCells) == nullptr;
+  }
   return std::ssize(token) == alphabet_.side() * alphabet_.side() &&
          std::all_of(token.begin(), token.end(),
                      [&](char symbol) { return alphabet_.digit_of(symbol) > 0; });

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/error.hpp"
+#include "formats/byte_vectors.hpp"
 #include "formats/cell_text.hpp"
 #include "formats/jsudoku.hpp"
 #include "formats/lines.hpp"
@@ -116,6 +117,10 @@ std::optional<Sample> sample_of_side(std::string_view text, int side, const Cell
 
 std::optional<Sample> sample_of(std::string_view text, const ReadOptions& options) {
   if (text.size() > kLongestPuzzle) return std::nullopt;
+  if (Grid grid; text.size() == kCells && options.symbols.empty() && allows_side(kSide, options) &&
+                 decode_classic(text.data(), grid)) {
+    return Sample{{kSide, count_clues(grid) == kCells}, 1 << kNumbers};
+  }
   if (is_jsudoku(trim(text))) return Sample{{jsudoku_side(trim(text))}, 1 << kNumbers};
   if (is_pencilmarks(trim(text)) && allows_side(kSide, options)) {
     return Sample{{kSide}, 1 << kNumbers, true};
@@ -129,15 +134,17 @@ std::optional<Sample> sample_of(std::string_view text, const ReadOptions& option
   const auto root = [](std::size_t count) { return static_cast<std::size_t>(std::sqrt(count)); };
   std::vector<std::size_t> sides = {root(counts.fields), root(counts.words),
                                     root(counts.characters)};
-  if (count_line_breaks(text) > 0) {
+  const std::uint32_t line_breaks = count_line_breaks(text);
+  if (line_breaks > 0) {
     // Whether "----" is a row depends on the side.
-    for (int side = 1; side <= std::min<int>(kLargestSide, count_line_breaks(text) + 1); ++side) {
+    for (int side = 1; side <= std::min<int>(kLargestSide, line_breaks + 1); ++side) {
       sides.push_back(side);
     }
   }
   sides.erase(std::unique(sides.begin(), sides.end()), sides.end());
   for (const std::size_t side : sides) {
-    if (!allows_side(side, options)) continue;
+    const bool can_fit = line_breaks > 0 || counts.can_be(side * side);
+    if (!can_fit || !allows_side(side, options)) continue;
     if (auto sample = sample_of_side(text, static_cast<int>(side), counts, options)) return sample;
   }
   return std::nullopt;

@@ -79,7 +79,9 @@ class Surveyor {
 
     // A solution beside other fields may be all that is left of a damaged row.
     bool is_record = !find.grids.empty() && (find.has_blanks || find.delimiter == 0);
-    if (options_.format == "auto" || options_.format == "grid") {
+    // Only a small puzzle can be a row of a large one.
+    const bool can_be_row = find.grids.empty() || find.side < kSide;
+    if (can_be_row && (options_.format == "auto" || options_.format == "grid")) {
       if (auto grid = grid_finder_.add(line)) {
         survey_.grids.push_back(std::move(*grid));
         is_record = true;
@@ -95,6 +97,9 @@ class Surveyor {
     const std::size_t begin = find.line.begin;
     const std::string_view reach = survey_.text.substr(0, begin + kLongestSurvey);
     for (const char delimiter : delimiters_for(options_)) {
+      if (find.line.text.find(delimiter) == reach.npos && find.line.text.find('"') == reach.npos) {
+        continue;
+      }
       split_row(reach, begin, delimiter, row_);
       if (row_.ran_out && !head_.at_end && reach.size() < begin + kLongestSurvey) return false;
       if (row_.fields.size() == 1 && !row_.spans_lines) continue;
