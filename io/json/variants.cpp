@@ -90,14 +90,11 @@ Shape box_in(Element value) {
 }
 
 // The shape of `side` that the options ask for, or the usual one.
-Spelling plain_spelling(int side, const ReadOptions& options) {
+Spelling checked_spelling(int side, const ReadOptions& options) {
   if (!allows_side(side, options)) {
     throw Error(fmt::format("a {0}x{0} grid does not fit these rules or options", side));
   }
-  std::string empty_grid;
-  for (int cell = 0; cell < side * side; ++cell) empty_grid += ". ";
-  const std::string_view sample = empty_grid;
-  return detect_spelling({&sample, 1}, options);
+  return plain_spelling(side, options);
 }
 
 int box_holding(int cell, const Shape& shape) {
@@ -226,7 +223,7 @@ class Variant {
 
   // A puzzle of the input's own size is in the input's own symbols.
   void choose_side(int side) {
-    const Spelling plain = plain_spelling(side, options_);
+    const Spelling plain = checked_spelling(side, options_);
     if (side != spelling_.rules.shape.side) spelling_ = plain;
     spelling_.rules = plain.rules;
   }
