@@ -4,6 +4,7 @@ project(bitdoku VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "A very fast batch Sudok
 option(BITDOKU_TESTS "Build the tests (needs GoogleTest)" ${PROJECT_IS_TOP_LEVEL})
 option(BITDOKU_BENCHMARKS "Build the benchmarks (needs Google Benchmark)" ${PROJECT_IS_TOP_LEVEL})
 option(BITDOKU_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(BITDOKU_FUZZ "Build the libFuzzer targets (needs clang)" OFF)
 option(BITDOKU_WERROR "Treat warnings as errors" OFF)
 
 include(cmake/build_settings.cmake)

@@ -65,7 +65,7 @@ std::size_t CellCounts::nearest(std::size_t expected) const {
     return std::max(count, expected) - std::min(count, expected);
   };
   if (has_gaps) return fields;
-  return distance(words) < distance(characters) ? words : characters;
+  return words > 1 && distance(words) < distance(characters) ? words : characters;
 }
 
 CellCounts count_cells(std::string_view text) {

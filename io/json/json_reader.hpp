@@ -9,7 +9,7 @@
 namespace bitdoku {
 
 // The reader for JSON or JSON Lines, as `options.format` says or the content shows. Null if it
-// takes a longer head, which never changes the answer. Throws Error if the input holds no puzzles.
+// takes a longer head, which never changes the answer.
 std::shared_ptr<Reader> detect_json(const std::string& name, const Head& head,
                                     const ReadOptions& options);
 

@@ -184,7 +184,7 @@ class Detection {
     if (!are_sound && is_named_jsonl() && !skip_space(head_).starts_with('[')) {
       return of_broken_lines();
     }
-    if (are_sound && !are_empty && text.empty()) refuse_without_puzzles(name_, options_);
+
     Layout layout = without_records();
     layout.has_records = are_empty;
     return layout;
@@ -302,16 +302,6 @@ std::optional<Layout> detect_layout(const std::string& name, const Head& head,
   } catch (const NeedsMore&) {
     return std::nullopt;
   }
-}
-
-void refuse_without_puzzles(const std::string& name, const ReadOptions& options) {
-  if (!options.puzzle_field.empty()) {
-    throw Error(fmt::format("{}: this JSON has no puzzle at {}, which --puzzle-field names", name,
-                            options.puzzle_field));
-  }
-  throw Error(fmt::format(
-      "{}: found no puzzle in this JSON: if it has some, name their place with --puzzle-field",
-      name));
 }
 
 }  // namespace bitdoku::json

@@ -35,11 +35,9 @@ struct Layout {
   bool has_records = true;  // or a list that is plainly empty
 };
 
-// Nothing if more text is needed; more never changes the answer. Throws Error if the input is
-// sound JSON that holds something, but no puzzles.
+// Nothing if more text is needed; more never changes the answer. Throws Error if the options
+// do not fit the first record, or its spelling is ambiguous.
 std::optional<Layout> detect_layout(const std::string& name, const Head& head,
                                     const ReadOptions& options);
-
-[[noreturn]] void refuse_without_puzzles(const std::string& name, const ReadOptions& options);
 
 }  // namespace bitdoku::json

@@ -35,6 +35,7 @@ class Survey::Walk {
   Sites take() { return std::move(sites_); }
 
   void find_grids() {
+    if (is_rule(topic_of(key()))) return;
     if (const std::optional<Site> site = grid_here()) return add(*site);
     for_each_member([&] { find_grids(); });
   }

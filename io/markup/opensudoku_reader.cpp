@@ -22,6 +22,7 @@ std::optional<std::string> givens_of_saved_game(std::string_view data) {
   for (data = trim(data); !data.empty();) {
     words.push_back(data.substr(0, data.find('|')));
     data.remove_prefix(std::min(data.size(), words.back().size() + 1));
+    if (words.back().empty()) words.pop_back();  // version 2 may double a bar
   }
   const std::size_t stride = words.size() / kCells;
   if (words.size() % kCells != 0 || stride < 3 || stride > 4) return std::nullopt;
