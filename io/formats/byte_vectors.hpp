@@ -3,6 +3,7 @@
 
 #include <array>
 #include <bit>
+#include <cstddef>
 #include <cstdint>
 #include <cstring>
 
@@ -10,7 +11,8 @@
 
 namespace bitdoku {
 
-using ByteVector = std::uint8_t __attribute__((vector_size(16)));
+inline constexpr int kVectorSize = 16;
+using ByteVector = std::uint8_t __attribute__((vector_size(kVectorSize)));
 using VectorHalves = std::array<std::uint64_t, 2>;
 
 inline ByteVector load_vector(const char* from) {
@@ -21,29 +23,46 @@ inline ByteVector load_vector(const char* from) {
 
 // Decodes the 81 bytes at `text`. False, with `grid` spoiled, unless each is a digit or '.'.
 inline bool decode_classic(const char* text, Grid& grid) {
-  ByteVector is_cell = ~ByteVector{};
+  ByteVector highest{};
 #pragma GCC unroll 6
   for (const int at : {0, 16, 32, 48, 64, kCells - 16}) {
     const ByteVector bytes = load_vector(text + at);
     const ByteVector digits = (bytes - '0') & ~ByteVector(bytes == '.');
-    is_cell &= ByteVector(digits <= 9);
+    highest = digits > highest ? digits : highest;
     std::memcpy(&grid[at], &digits, sizeof digits);
   }
-  const auto halves = std::bit_cast<VectorHalves>(is_cell);
+  const auto halves = std::bit_cast<VectorHalves>(highest <= 9);
   return (halves[0] & halves[1]) == ~std::uint64_t{0};
+}
+
+// How many bytes at `text` come before one of the `wanted`; 16 if none of the first 16 is one.
+template <class... Chars>
+int count_before(const char* text, Chars... wanted) {
+  static_assert(std::endian::native == std::endian::little);
+  const ByteVector bytes = load_vector(text);
+  const auto hits =
+      std::bit_cast<VectorHalves>(((bytes == static_cast<std::uint8_t>(wanted)) | ...));
+  if ((hits[0] | hits[1]) == 0) return kVectorSize;
+  return (hits[0] != 0 ? std::countr_zero(hits[0]) : 64 + std::countr_zero(hits[1])) / 8;
 }
 
 // The first of the `wanted` bytes from `text` on. One must be there, with 15 readable bytes after.
 template <class... Chars>
 const char* find_any(const char* text, Chars... wanted) {
-  static_assert(std::endian::native == std::endian::little);
-  for (;; text += sizeof(ByteVector)) {
-    const ByteVector bytes = load_vector(text);
-    const auto hits =
-        std::bit_cast<VectorHalves>(((bytes == static_cast<std::uint8_t>(wanted)) | ...));
-    if ((hits[0] | hits[1]) == 0) continue;
-    return text + (hits[0] != 0 ? std::countr_zero(hits[0]) : 64 + std::countr_zero(hits[1])) / 8;
+  for (;; text += kVectorSize) {
+    if (const int count = count_before(text, wanted...); count < kVectorSize) return text + count;
   }
+}
+
+// Whether one of the `wanted` is among the first `size` bytes, which have 15 readable bytes after.
+template <class... Chars>
+bool has_any(const char* text, std::size_t size, Chars... wanted) {
+  for (std::size_t at = 0; at < size; at += kVectorSize) {
+    if (const int count = count_before(text + at, wanted...); count < kVectorSize) {
+      return at + count < size;
+    }
+  }
+  return false;
 }
 
 }  // namespace bitdoku

@@ -159,9 +159,8 @@ Alphabet::Alphabet(const Notation& notation, int side)
   const auto set = [&](char symbol, int digit) {
     digits_[static_cast<unsigned char>(symbol)] = static_cast<std::int8_t>(digit);
   };
-  for (int byte = 0; byte < 256; ++byte) {
-    set(static_cast<char>(byte), is_blank_mark(static_cast<char>(byte)) ? 0 : kNoDigit);
-  }
+  digits_.fill(kNoDigit);
+  for (const char mark : kBlankMarks) set(mark, 0);
   std::string_view symbols = symbols_;
   if (is_decimal()) symbols = "123456789";
   symbols = symbols.substr(0, side);

@@ -15,9 +15,8 @@ namespace bitdoku {
 // A cell each: one character, a number, or nothing for an empty field.
 using CellWords = std::vector<std::string_view>;
 
-constexpr bool is_blank_mark(char byte) {
-  return byte == '.' || byte == '0' || byte == '_' || byte == '*' || byte == '-';
-}
+inline constexpr std::string_view kBlankMarks = ".0_*-";
+constexpr bool is_blank_mark(char byte) { return kBlankMarks.find(byte) != kBlankMarks.npos; }
 
 // What may stand between cells. The bytes above ASCII are those of drawn boxes.
 bool is_cell_separator(char byte);

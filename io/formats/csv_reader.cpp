@@ -46,7 +46,8 @@ class CsvReader : public Reader {
     const std::string_view text =
         batch.text.view().substr(0, whole_lines(batch.text.view(), at_end));
     if (at_end || text.find('"') == std::string_view::npos) return text.size();
-    const std::size_t body = layout_.body - std::min<std::uint64_t>(layout_.body, batch.text_offset);
+    const std::size_t body =
+        layout_.body - std::min<std::uint64_t>(layout_.body, batch.text_offset);
     CsvRow row;
     for (std::size_t at = last_sure_row(text, body); at < text.size();) {
       if (read_row(text, at, row) && row.ran_out) return at;
@@ -58,17 +59,19 @@ class CsvReader : public Reader {
   void parse(Batch& batch) const override {
     RecordBuilder builder(batch, layout_.spelling, options_);
     LineCursor cursor(batch, layout_.body);
-    const bool has_fast_path = builder.is_classic() && !options_.keeps_fields && layout_.span == 1;
+
     CsvRow row;
-    while (!cursor.at_end()) {
-      if (has_fast_path && add_plain_row(builder, cursor)) continue;
+    while (true) {
+      if (builder.takes_plain_lines() && layout_.span == 1) add_plain_rows(builder, cursor);
+      if (cursor.at_end()) break;
       const std::string_view rest(cursor.at(), cursor.end());
       const bool is_record = read_row(rest, 0, row);
       const std::string_view raw = rest.substr(0, row.stop);
-      const Position position = cursor.pass(raw.end(), row.spans_lines ? count_line_breaks(raw) : 0);
+      const Position position =
+          cursor.pass(raw.end(), row.spans_lines ? count_line_breaks(raw) : 0);
       if (is_record) add_row(builder, position, row);
     }
-    builder.drop_next();
+
     batch.line_breaks = cursor.line_breaks();
   }
 
@@ -107,37 +110,28 @@ class CsvReader : public Reader {
   }
 
   // The fast path: 81 digits and dots for each grid, and no escapes or line breaks in quotes.
-  bool add_plain_row(RecordBuilder& builder, LineCursor& cursor) const {
-    const char delimiter = layout_.delimiter;
-    const char* at = cursor.at();
-    std::string_view clues;
-    std::size_t column = 0;
-    for (;; ++column, ++at) {
-      const bool is_quoted = *at == '"';
-      if (is_quoted) ++at;
-      const char* const begin = at;
-      if (column == layout_.puzzle) {
-        if (!decode_classic(at, builder.next_puzzle())) return false;
-        at += kCells;
-      } else if (column == layout_.solution) {
-        Grid unread;
-        if (!(options_.reads_stored ? decode_classic(at, builder.next_stored())
-                                    : decode_classic(at, unread))) {
-          return false;
+  void add_plain_rows(RecordBuilder& builder, LineCursor& cursor) const {
+    const auto read = [delimiter = layout_.delimiter, width = layout_.width,
+                       puzzle = layout_.puzzle, solution = layout_.solution,
+                       clues = options_.reads_stored ? layout_.clues : kNoColumn](
+                          const char* at, RecordBuilder::PlainLine line) -> const char* {
+      for (std::size_t column = 0;; ++at) {
+        const bool is_quoted = *at == '"';
+        if (is_quoted) ++at;
+        if (column == puzzle || column == solution) {
+          if (!decode_classic(at, column == puzzle ? line.puzzle : line.stored)) return nullptr;
+          at += kCells;
+        } else {
+          const char* begin = at;
+          at = is_quoted ? find_any(at, '"', '\n', '\r') : find_any(at, delimiter, '"', '\n', '\r');
+          if (column == clues) line.clues = clue_count_of({begin, at});
         }
-        at += kCells;
-      } else {
-        at = find_any(at, is_quoted ? '"' : delimiter, '\n', '\r');
-        if (*begin == ' ' && std::find(begin, at, '"') != at) return false;
-        if (column == layout_.clues) clues = {begin, at};
+        if (is_quoted && *at++ != '"') return nullptr;
+        if (++column == width) return is_line_break(*at) ? at : nullptr;
+        if (*at != delimiter) return nullptr;
       }
-      if (is_quoted && *at++ != '"') return false;
-      if (*at != delimiter) break;
-    }
-    if (!is_line_break(*at) || column + 1 != layout_.width) return false;
-    builder.add_next(cursor.pass(at), has_stored_solutions ? StoredKind::kGrid : StoredKind::kMissing);
-    if (!clues.empty()) builder.set_stated_clues(clues);
-    return true;
+    };
+    builder.add_plain_lines(cursor, has_stored_solutions, read);
   }
 
   void add_row(RecordBuilder& builder, Position position, const CsvRow& row) const {
@@ -153,8 +147,9 @@ class CsvReader : public Reader {
       const CsvField& field = row.fields[column];
       const bool is_named = column < layout_.names.size();
       if (is_puzzle_column(column) || (!is_named && field.text.empty())) continue;
-      builder.add_field({is_named ? std::string_view(layout_.names[column]) : builder.keep(column_name(column)),
-                         field.has_escapes ? builder.keep(field.unescaped()) : field.text, false});
+      builder.add_field(
+          {is_named ? std::string_view(layout_.names[column]) : builder.keep(column_name(column)),
+           field.has_escapes ? builder.keep(field.unescaped()) : field.text, false});
     }
   }
 

@@ -26,44 +26,52 @@ class LineReader : public Reader {
   void parse(Batch& batch) const override {
     RecordBuilder builder(batch, layout_.spelling, options_);
     LineCursor cursor(batch, layout_.body);
-    const bool has_fast_path = builder.is_classic() && !has_stored_solutions;
     std::size_t indent = 0;  // of the last puzzle in its line
-    while (!cursor.at_end()) {
-      const char* begin = cursor.at();
-      if (has_fast_path && indent == 0 && decode_classic(begin, builder.next_puzzle()) &&
-          is_line_break(begin[kCells])) {
-        builder.add_next(cursor.pass(begin + kCells));
-        continue;
-      }
-      const std::string_view line(begin, find_any(begin, '\n', '\r'));
+    while (true) {
+      if (builder.takes_plain_lines()) add_plain_lines(builder, cursor, indent);
+      if (cursor.at_end()) break;
+      const std::string_view line(cursor.at(), find_any(cursor.at(), '\n', '\r'));
       const Position position = cursor.pass(line.end());
       if (is_skipped_line(line)) continue;
-      if (has_fast_path && !options_.keeps_fields && has_lone_token_at(line, indent) &&
-          decode_classic(begin + indent, builder.next_puzzle())) {
-        builder.add_next(position);
-        continue;
-      }
       const std::string_view puzzle = add_line(builder, position, line, {});
-      if (puzzle.size() == kCells) indent = puzzle.data() - begin;
+      if (puzzle.size() == kCells) indent = puzzle.data() - line.data();
     }
-    builder.drop_next();
     batch.line_breaks = cursor.line_breaks();
   }
 
  protected:
-  // Whether 81 characters at `indent` are delimited, with too little beside them for another grid,
-  // even a damaged one.
-  bool has_lone_token_at(std::string_view line, std::size_t indent) const {
+  // The fast path: 81 digits and dots after `indent` characters, then the solution if the file has
+  // them, and too little other text for one more grid.
+  void add_plain_lines(RecordBuilder& builder, LineCursor& cursor, std::size_t indent) const {
+    if (layout_.shape.solution == LineShape::kBefore || indent > kCells / 2) return;
     const Tokenizer& tokenizer = scanner_.tokenizer();
-    const std::size_t end = indent + kCells;
-    return end <= line.size() && indent <= kCells / 2 && line.size() - end <= kCells &&
-           (indent == 0 || !tokenizer.is_in_token(line[indent - 1])) &&
-           (end == line.size() || !tokenizer.is_in_token(line[end]));
+    const bool has_solution = has_stored_solutions;
+    const auto ends_token = [&](char byte) { return !tokenizer.is_in_token(byte); };
+    builder.add_plain_lines(cursor, has_solution,
+                            [&](const char* at, RecordBuilder::PlainLine line) -> const char* {
+                              if (indent != 0) {
+                                // The next line's puzzle must not pass for this one's, nor one in a
+                                // comment.
+                                if (has_any(at, indent, '\n', '\r', '#', '%', '/')) return nullptr;
+                                at += indent;
+                                if (!ends_token(at[-1])) return nullptr;
+                              }
+                              if (!decode_classic(at, line.puzzle)) return nullptr;
+                              at += kCells;
+                              if (has_solution) {
+                                if (is_line_break(*at) || !ends_token(*at)) return nullptr;
+                                if (!decode_classic(at + 1, line.stored)) return nullptr;
+                                at += 1 + kCells;
+                              }
+                              if (is_line_break(*at)) return at;
+                              const char* stop = find_any(at, '\n', '\r');
+                              return ends_token(*at) && stop - at <= kCells ? stop : nullptr;
+                            });
   }
 
   // Returns the text that it took for the puzzle.
   std::string_view add_line(RecordBuilder& builder, Position position, std::string_view line,
-                std::string_view solution) const {
+                            std::string_view solution) const {
     ScannedLine scanned = scanner_.scan(line);
     if (!scanned.fault.empty()) {
       builder.add_malformed(position, std::move(scanned.fault));
@@ -108,7 +116,8 @@ class PairsReader : public LineReader {
     const std::string_view text = batch.text.view();
     Position position{};
     const auto add = [&](const Line& puzzle, const Line& solution) {
-      position.line += count_line_breaks(text.substr(position.begin, puzzle.begin - position.begin));
+      position.line +=
+          count_line_breaks(text.substr(position.begin, puzzle.begin - position.begin));
       position.begin = static_cast<std::uint32_t>(puzzle.begin);
       position.end = static_cast<std::uint32_t>(std::max(puzzle.end, solution.end));
       add_line(builder, position, puzzle.text, scanner_.scan(solution.text).puzzle);

@@ -20,8 +20,10 @@ RecordBuilder::RecordBuilder(Batch& batch, const Spelling& spelling, const ReadO
       is_classic_(spelling.is_classic()) {}
 
 void RecordBuilder::add(Position position, std::string_view text) {
-  if (is_classic_ && text.size() == kCells && decode_classic(text.data(), next_puzzle())) {
-    return add_next(position);
+  if (is_classic_ && text.size() == kCells) {
+    if (decode_classic(text.data(), start(position, RecordKind::kClassic))) return;
+    resize(latest());
+    if (options_.keeps_fields) batch_.field_ends.pop_back();
   }
   const std::string_view bare = trim(text);
   if (is_jsudoku(bare)) {
@@ -52,13 +54,11 @@ void RecordBuilder::add(Position position, Puzzle puzzle) {
   if (!Spelling{rules, notation, !puzzle.pencilmarks.empty()}.is_classic()) {
     return add_side(position, std::move(puzzle), std::move(notation));
   }
-  std::copy_n(puzzle.givens.begin(), kCells, next_puzzle().begin());
-  add_next(position);
+  std::copy_n(puzzle.givens.begin(), kCells, start(position, RecordKind::kClassic).begin());
 }
 
 void RecordBuilder::add_malformed(Position position, std::string cause) {
-  next_puzzle() = kPlaceholderGrid;
-  start(position, RecordKind::kMalformed);
+  start(position, RecordKind::kMalformed) = kPlaceholderGrid;
   batch_.causes.push_back({latest(), std::move(cause)});
 }
 
@@ -84,16 +84,7 @@ void RecordBuilder::set_stored_malformed(std::string cause) {
 }
 
 void RecordBuilder::set_stated_clues(std::string_view number) {
-  if (!options_.reads_stored) return;
-  std::optional<std::uint64_t> clues = whole_number(number);
-  if (!clues) {
-    number = trim(number);
-    if (number.ends_with(".0") || number.ends_with(",0")) number.remove_suffix(2);
-    clues = whole_number(number);
-  }
-  if (!clues) return;
-  batch_.stated_clues.back() = static_cast<std::int32_t>(
-      std::min<std::uint64_t>(*clues, std::numeric_limits<std::int32_t>::max()));
+  if (options_.reads_stored) batch_.stated_clues.back() = clue_count_of(number);
 }
 
 void RecordBuilder::add_field(const Field& field) {
@@ -106,9 +97,22 @@ std::string_view RecordBuilder::keep(std::string_view text) {
   return *batch_.field_text.emplace_back(std::make_unique<std::string>(text));
 }
 
-void RecordBuilder::drop_next() {
-  batch_.puzzles.resize(batch_.size());
-  if (options_.reads_stored) batch_.stored.resize(batch_.size());
+Grid& RecordBuilder::start(Position position, RecordKind kind) {
+  if (options_.reads_stored) {
+    batch_.stored.push_back({});
+    batch_.stored_kinds.push_back(StoredKind::kMissing);
+    batch_.stated_clues.push_back(Batch::kNoStatedClues);
+  }
+  if (options_.keeps_fields) batch_.field_ends.push_back(batch_.fields.size());
+  batch_.kinds.push_back(kind);
+  batch_.positions.push_back(position);
+  return batch_.puzzles.emplace_back();
+}
+
+void RecordBuilder::resize(std::size_t records) {
+  const auto resize_all = [records](auto&... lists) { (lists.resize(records), ...); };
+  resize_all(batch_.puzzles, batch_.kinds, batch_.positions);
+  if (options_.reads_stored) resize_all(batch_.stored, batch_.stored_kinds, batch_.stated_clues);
 }
 
 Alphabet RecordBuilder::latest_alphabet() const {
@@ -171,8 +175,7 @@ std::string RecordBuilder::read_digits(std::span<const int> digits, const Alphab
 void RecordBuilder::add_cells(Position position, std::string cause) {
   if (!cause.empty()) return add_malformed(position, std::move(cause));
   if (!is_classic_) return add_side(position, {spelling_.rules, cells_}, spelling_.notation);
-  std::copy_n(cells_.begin(), kCells, next_puzzle().begin());
-  add_next(position);
+  std::copy_n(cells_.begin(), kCells, start(position, RecordKind::kClassic).begin());
 }
 
 void RecordBuilder::add_pencilmarks(Position position, std::string_view text) {
@@ -194,8 +197,7 @@ void RecordBuilder::add_pencilmarks(Position position, std::string_view text) {
 }
 
 void RecordBuilder::add_side(Position position, Puzzle puzzle, Notation notation) {
-  next_puzzle() = kPlaceholderGrid;
-  start(position, RecordKind::kSide);
+  start(position, RecordKind::kSide) = kPlaceholderGrid;
   batch_.side.push_back({latest(), std::move(puzzle), std::move(notation)});
 }
 
@@ -207,6 +209,18 @@ void RecordBuilder::store_cells(std::string cause) {
   } else if (cells_.size() == kCells) {
     std::copy_n(cells_.begin(), kCells, batch_.stored.back().begin());
   }
+}
+
+std::int32_t clue_count_of(std::string_view number) {
+  std::optional<std::uint64_t> clues = whole_number(number);
+  if (!clues) {
+    number = trim(number);
+    if (number.ends_with(".0") || number.ends_with(",0")) number.remove_suffix(2);
+    clues = whole_number(number);
+  }
+  if (!clues) return Batch::kNoStatedClues;
+  return static_cast<std::int32_t>(
+      std::min<std::uint64_t>(*clues, std::numeric_limits<std::int32_t>::max()));
 }
 
 }  // namespace bitdoku

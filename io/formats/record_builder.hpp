@@ -1,6 +1,7 @@
 // The one place where cells, however a format holds them, become records.
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <string>
 #include <string_view>
@@ -8,6 +9,7 @@
 #include "core/batch.hpp"
 #include "formats/cell_text.hpp"
 #include "formats/field_role.hpp"
+#include "formats/lines.hpp"
 #include "formats/read_options.hpp"
 #include "formats/spelling.hpp"
 
@@ -36,34 +38,22 @@ class RecordBuilder {
   void add_field(const Field& field);
   std::string_view keep(std::string_view text);
 
-  // The fast path, where the spelling is_classic(). A reader decodes straight into the next
-  // record's grids, and then either adds that record or goes on as if it had not.
-  bool is_classic() const { return is_classic_; }
-  Grid& next_puzzle() { return next_of(batch_.puzzles); }
-  Grid& next_stored() { return next_of(batch_.stored); }  // only if the run reads them
-  void add_next(Position position, StoredKind stored = StoredKind::kMissing) {
-    start(position, RecordKind::kClassic, stored);
-  }
-  // Ends the use of next_puzzle() and next_stored().
-  void drop_next();
+  // The fast path, for lines with a classic puzzle and no fields to keep. Adds a record for each
+  // line from the cursor on, until `read(begin, line)` returns null instead of where the line
+  // stops.
+  struct PlainLine {
+    Grid& puzzle;
+    Grid& stored;  // is a solution if `has_stored`
+    std::int32_t& clues;
+  };
+  template <class Read>
+  void add_plain_lines(LineCursor& cursor, bool has_stored, Read read);
+  bool takes_plain_lines() const { return is_classic_ && !options_.keeps_fields; }
 
  private:
-  Grid& next_of(RawVector<Grid>& grids) const {
-    if (grids.size() == batch_.size()) grids.emplace_back();
-    return grids.back();
-  }
-
-  void start(Position position, RecordKind kind, StoredKind stored = StoredKind::kMissing) {
-    if (options_.reads_stored) {
-      Grid& grid = next_stored();
-      if (stored == StoredKind::kMissing) grid = {};
-      batch_.stored_kinds.push_back(stored);
-      batch_.stated_clues.push_back(Batch::kNoStatedClues);
-    }
-    if (options_.keeps_fields) batch_.field_ends.push_back(batch_.fields.size());
-    batch_.kinds.push_back(kind);
-    batch_.positions.push_back(position);
-  }
+  // Appends a record whose puzzle is yet to be filled in.
+  Grid& start(Position position, RecordKind kind);
+  void resize(std::size_t records);
 
   std::uint32_t latest() const { return static_cast<std::uint32_t>(batch_.size() - 1); }
   Alphabet latest_alphabet() const;
@@ -86,5 +76,40 @@ class RecordBuilder {
   Cells cells_;
   CellWords words_;
 };
+
+// Room is made for many records at once, which keeps the loop's state in registers.
+template <class Read>
+void RecordBuilder::add_plain_lines(LineCursor& cursor, bool has_stored, Read read) {
+  constexpr std::size_t kRun = 256;
+  const bool reads_stored = options_.reads_stored;
+  Grid unread_grid;
+  std::int32_t unread_clues = 0;
+  for (std::size_t count = kRun; count == kRun;) {
+    const std::size_t first = batch_.size();
+    resize(first + kRun);
+    Grid* const puzzles = &batch_.puzzles[first];
+    Position* const positions = &batch_.positions[first];
+    Grid* const stored = reads_stored ? &batch_.stored[first] : &unread_grid;
+    std::int32_t* const clues = reads_stored ? &batch_.stated_clues[first] : &unread_clues;
+    LineCursor here = cursor;
+    for (count = 0; count < kRun && !here.at_end(); ++count) {
+      const std::size_t slot = reads_stored ? count : 0;
+      clues[slot] = Batch::kNoStatedClues;
+      const char* stop = read(here.at(), PlainLine{puzzles[count], stored[slot], clues[slot]});
+      if (stop == nullptr) break;
+      positions[count] = here.pass(stop);
+    }
+    cursor = here;
+    resize(first + count);
+    std::fill_n(batch_.kinds.begin() + first, count, RecordKind::kClassic);
+    if (!reads_stored) continue;
+    if (!has_stored) std::fill_n(stored, count, Grid{});
+    std::fill_n(batch_.stored_kinds.begin() + first, count,
+                has_stored ? StoredKind::kGrid : StoredKind::kMissing);
+  }
+}
+
+// The count in a field; Batch::kNoStatedClues if there is none.
+std::int32_t clue_count_of(std::string_view number);
 
 }  // namespace bitdoku

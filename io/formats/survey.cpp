@@ -62,7 +62,8 @@ class Surveyor {
       bytes_before_ = offset;
       return false;
     }
-    return survey_.lines.size() - lines_before_ > kLinesAhead || offset - bytes_before_ > kBytesAhead;
+    return survey_.lines.size() - lines_before_ > kLinesAhead ||
+           offset - bytes_before_ > kBytesAhead;
   }
 
   // Extends `line` if it is a row that spans several. False if that takes a longer head.
@@ -79,8 +80,10 @@ class Surveyor {
 
     // A solution beside other fields may be all that is left of a damaged row.
     bool is_record = !find.grids.empty() && (find.has_blanks || find.delimiter == 0);
-    // Only a small puzzle can be a row of a large one.
-    const bool can_be_row = find.grids.empty() || find.side < kSide;
+    // A sparse row of a large grid can pass for a small puzzle, but not many in a row can.
+    finds_in_a_row_ = find.grids.empty() ? 0 : finds_in_a_row_ + 1;
+    const bool can_be_row = find.grids.empty() || (find.side < kSide && finds_in_a_row_ <= 4);
+    if (can_be_row && line.text.find_first_of("123456789") == line.text.npos) is_record = false;
     if (can_be_row && (options_.format == "auto" || options_.format == "grid")) {
       if (auto grid = grid_finder_.add(line)) {
         survey_.grids.push_back(std::move(*grid));
@@ -132,7 +135,8 @@ class Surveyor {
     for (const char delimiter : delimiters_for(options_)) {
       split_row(find.line.text, 0, delimiter, row_);
       const std::string_view id = row_.fields[0].text;
-      if (!id.starts_with('#') || id.size() > kShortestPuzzle || !whole_number(id.substr(1))) continue;
+      if (!id.starts_with('#') || id.size() > kShortestPuzzle || !whole_number(id.substr(1)))
+        continue;
       for (const CsvField& field : row_.fields) note_grid(find, field.grid(), options_);
       if (!find.grids.empty()) find.delimiter = delimiter;
     }
@@ -153,6 +157,7 @@ class Surveyor {
   CsvRow row_;
   Survey survey_;
   bool is_decided_ = false;
+  int finds_in_a_row_ = 0;
   std::size_t lines_before_ = 0;  // the first record
   std::size_t bytes_before_ = 0;
 };
