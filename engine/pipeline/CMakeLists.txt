@@ -1,0 +1,5 @@
+add_library(bitdoku_pipeline STATIC
+  pipeline.cpp
+  slicer.cpp
+)
+target_link_libraries(bitdoku_pipeline PUBLIC bitdoku_core PRIVATE TBB::tbb)

@@ -1,0 +1,238 @@
+#include "pipeline/pipeline.hpp"
+
+#include <oneapi/tbb/global_control.h>
+#include <oneapi/tbb/info.h>
+#include <oneapi/tbb/parallel_pipeline.h>
+#include <oneapi/tbb/task_arena.h>
+
+#include <algorithm>
+#include <atomic>
+#include <optional>
+
+#include "pipeline/batch_pool.hpp"
+#include "pipeline/slicer.hpp"
+#include "pipeline/stopwatch.hpp"
+
+namespace bitdoku {
+namespace {
+
+// The reorder window: how far other threads may run ahead of a slow batch.
+constexpr std::size_t kTokensPerThread = 4;
+
+// Cheap records go in batches that stay in the L2 cache from read to write. Dearer ones go in
+// larger batches, which keep the kernel's lanes full, but no longer than keeps the output moving.
+constexpr std::size_t kCachedBatch = 2048;
+constexpr std::size_t kLargestBatch = 8192;
+constexpr std::size_t kSmallestBatch = 64;
+constexpr double kCheapRecordSeconds = 150e-9;
+constexpr double kLongestBatchSeconds = 0.25;
+
+std::size_t batch_size_for(double seconds_per_record) {
+  if (seconds_per_record < kCheapRecordSeconds) return kCachedBatch;
+  return std::clamp(static_cast<std::size_t>(kLongestBatchSeconds / seconds_per_record),
+                    kSmallestBatch, kLargestBatch);
+}
+
+// No exception crosses oneTBB. A failure travels with its token to the write stage, so the batches
+// before it are written, the ones after it are dropped, and the pipeline drains.
+class Pipeline {
+ public:
+  Pipeline(Source& source, Job& job, std::span<Sink* const> sinks, const PipelineOptions& options)
+      : source_(source),
+        job_(job),
+        sinks_(sinks),
+        pool_(sinks.size()),
+        adapts_batches_(options.batch_records == 0),
+        batch_records_(adapts_batches_ ? kCachedBatch : options.batch_records) {}
+
+  RunTotals run(int threads) {
+    tbb::parallel_pipeline(kTokensPerThread * threads, filters());
+    if (failure_) std::rethrow_exception(failure_);
+    return totals_;
+  }
+
+ private:
+  using Step = void (Pipeline::*)(Token&);
+  static constexpr auto kSerial = tbb::filter_mode::serial_in_order;
+  static constexpr auto kParallel = tbb::filter_mode::parallel;
+
+  tbb::filter<void, void> filters() {
+    auto chain = tbb::make_filter<void, Token*>(kSerial, [this](tbb::flow_control& flow) {
+      Token* token = next_token();
+      if (token == nullptr) flow.stop();
+      return token;
+    });
+    const auto add = [&](tbb::filter_mode mode, Stage stage, Step step) {
+      chain &= tbb::make_filter<Token*, Token*>(mode, [=, this](Token* token) {
+        attempt(*token, mode, stage, step);
+        return token;
+      });
+    };
+    add(kParallel, Stage::kParse, &Pipeline::parse);
+    add(kSerial, Stage::kParse, &Pipeline::number);
+    add(kParallel, Stage::kSolve, &Pipeline::run_job);
+    if (job_.has_ordered_step()) add(kSerial, Stage::kSolve, &Pipeline::run_job_in_order);
+    add(kParallel, Stage::kFormat, &Pipeline::format_all);
+    return chain & tbb::make_filter<Token*, void>(kSerial, [this](Token* token) { retire(token); });
+  }
+
+  void attempt(Token& token, tbb::filter_mode mode, Stage stage, Step step) {
+    if (token.failure || has_failed_) return;
+    const Stopwatch clock;
+    try {
+      (this->*step)(token);
+    } catch (...) {
+      token.failure = std::current_exception();
+      stops_reading_ = true;
+    }
+    const double seconds = clock.seconds();
+    token.seconds[static_cast<std::size_t>(stage)] += seconds + Slicer::take_borrowed_seconds();
+    if (mode == kSerial) token.serial_seconds += seconds;
+  }
+
+  Token* next_token() {
+    if (stops_reading_) return nullptr;
+    Token* token = pool_.take();
+    attempt(*token, kSerial, Stage::kRead, &Pipeline::read);
+    return source_ended_ ? nullptr : token;
+  }
+
+  void read(Token& token) { source_ended_ = !source_.read(token.batch, batch_records_); }
+
+  void parse(Token& token) { source_.parse(token.batch); }
+
+  void number(Token& token) {
+    Batch& batch = token.batch;
+    batch.first_line = next_line_;
+    batch.first_record = next_record_;
+    batch.first_ordinal = next_ordinal_;
+    next_line_ = batch.ends_input ? 1 : next_line_ + batch.line_breaks;
+    next_record_ = batch.ends_input ? 1 : next_record_ + batch.size();
+    next_ordinal_ += batch.size();
+    if (has_begun_) return;
+    has_begun_ = true;
+    for (Sink* sink : sinks_) sink->begin(batch);
+  }
+
+  void run_job(Token& token) {
+    token.last_thread = std::this_thread::get_id();
+    job_.run(token.batch);
+  }
+
+  void run_job_in_order(Token& token) { job_.run_in_order(token.batch); }
+
+  void next_rows(Token& token) { has_more_rows_ = job_.next_rows(token.batch); }
+
+  void format(Token& token, bool row_sinks) {
+    for (std::size_t index = 0; index < sinks_.size(); ++index) {
+      if (sinks_[index]->takes_rows() != row_sinks) continue;
+      token.formatted[index].clear();
+      sinks_[index]->format(token.batch, token.formatted[index]);
+    }
+  }
+  void format_rows(Token& token) { format(token, true); }
+  void format_records(Token& token) { format(token, false); }
+  void format_all(Token& token) {
+    format_rows(token);
+    format_records(token);
+  }
+
+  void write(Token& token, bool row_sinks) {
+    for (std::size_t index = 0; index < sinks_.size(); ++index) {
+      if (sinks_[index]->takes_rows() != row_sinks) continue;
+      sinks_[index]->write(token.batch, token.formatted[index]);
+      totals_[Stage::kWrite].bytes += token.formatted[index].size();
+    }
+  }
+  void write_rows(Token& token) { write(token, true); }
+  void write_records(Token& token) { write(token, false); }
+
+  void write_batch(Token& token) {
+    bool has_continued = false;
+    for (;;) {
+      attempt(token, kSerial, Stage::kWrite, &Pipeline::write_rows);
+      has_more_rows_ = false;
+      attempt(token, kSerial, Stage::kSolve, &Pipeline::next_rows);
+      if (!has_more_rows_) break;
+      has_continued = true;
+      attempt(token, kSerial, Stage::kFormat, &Pipeline::format_rows);
+    }
+    // Making further rows may have changed a record's status.
+    if (has_continued) attempt(token, kSerial, Stage::kFormat, &Pipeline::format_records);
+    attempt(token, kSerial, Stage::kWrite, &Pipeline::write_records);
+  }
+
+  void retire(Token* token) {
+    write_batch(*token);
+    if (token->failure && !failure_) {
+      failure_ = token->failure;
+      has_failed_ = true;
+    }
+    account_for(*token);
+    pool_.give_back(token);
+  }
+
+  void account_for(const Token& token) {
+    const Batch& batch = token.batch;
+    for (std::size_t stage = 0; stage < kStageNames.size(); ++stage) {
+      totals_.stages[stage].busy_seconds += token.seconds[stage];
+      totals_.stages[stage].records += batch.size();
+    }
+    totals_[Stage::kRead].bytes += batch.bytes_in;
+    totals_[Stage::kParse].bytes += batch.text.size();
+    totals_[Stage::kSolve].bytes += batch.size() * kCells;
+    totals_[Stage::kFormat].bytes = totals_[Stage::kWrite].bytes;
+    totals_.serial_seconds += token.serial_seconds;
+    totals_.records += batch.size();
+    totals_.line_breaks += batch.line_breaks;
+
+    if (adapts_batches_ && batch.size() >= kSmallestBatch) {
+      const double solving = token.seconds[static_cast<std::size_t>(Stage::kSolve)];
+      batch_records_ = batch_size_for(solving / static_cast<double>(batch.size()));
+    }
+  }
+
+  Source& source_;
+  Job& job_;
+  std::span<Sink* const> sinks_;
+  BatchPool pool_;
+  bool adapts_batches_;
+
+  std::atomic<std::size_t> batch_records_;
+  std::atomic<bool> stops_reading_ = false;
+  std::atomic<bool> has_failed_ = false;
+
+  // Each of the rest belongs to one serial stage.
+  bool source_ended_ = false;
+  bool has_begun_ = false;
+  std::uint64_t next_line_ = 1;
+  std::uint64_t next_record_ = 1;
+  std::uint64_t next_ordinal_ = 0;
+  bool has_more_rows_ = false;
+  std::exception_ptr failure_;
+  RunTotals totals_;
+};
+
+}  // namespace
+
+int available_threads() { return tbb::info::default_concurrency(); }
+
+RunTotals run_pipeline(Source& source, Job& job, std::span<Sink* const> sinks,
+                       const PipelineOptions& options) {
+  const Stopwatch clock;
+  const int threads = options.threads > 0 ? options.threads : available_threads();
+  // An arena alone gets no more threads than there are cores.
+  std::optional<tbb::global_control> oversubscription;
+  if (threads > available_threads()) {
+    oversubscription.emplace(tbb::global_control::max_allowed_parallelism, threads);
+  }
+
+  Pipeline pipeline(source, job, sinks, options);
+  RunTotals totals = tbb::task_arena(threads).execute([&] { return pipeline.run(threads); });
+  for (Sink* sink : sinks) sink->end();
+  totals.seconds = clock.seconds();
+  totals.threads = threads;
+  return totals;
+}
+
+}  // namespace bitdoku
