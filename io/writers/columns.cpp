@@ -1,0 +1,46 @@
+#include "writers/columns.hpp"
+
+namespace bitdoku {
+
+Column puzzle_column() {
+  return make_column("puzzle", [](const Row& row) {
+    const RecordKind kind = row.batch.kinds[row.record];
+    if (kind == RecordKind::kClassic) return Value::grid(row.batch.puzzles[row.record]);
+    if (kind == RecordKind::kMalformed) return Value();
+    const SideRecord& side = row.batch.side_record(row.record);
+    return side.puzzle.pencilmarks.empty() ? Value::cells(row.batch, row.record, side.puzzle.givens)
+                                           : Value::pencilmarks(side);
+  });
+}
+
+Column solution_column() {
+  return make_column("solution", [](const Row& row) {
+    const Batch& batch = row.batch;
+    if (!has_solution(batch.statuses[row.record])) return Value();
+    if (batch.kinds[row.record] == RecordKind::kClassic) {
+      return Value::grid(batch.solutions[row.record]);
+    }
+    return Value::cells(batch, row.record, batch.side_record(row.record).solution);
+  });
+}
+
+Column status_column() {
+  return make_column("status", [](const Row& row) {
+    if (!row.batch.statuses.empty()) return Value::word(name_of(row.batch.statuses[row.record]));
+    const bool is_malformed = row.batch.kinds[row.record] == RecordKind::kMalformed;
+    return is_malformed ? Value::word(name_of(Status::kMalformed)) : Value();
+  });
+}
+
+std::vector<Column> position_columns() {
+  return {
+      make_column("file", [](const Row& row) { return Value::text(row.batch.origin->name); }),
+      make_column("line",
+                  [](const Row& row) { return Value::integer(row.batch.line_of(row.record)); }),
+      make_column(
+          "record",
+          [](const Row& row) { return Value::integer(row.batch.first_record + row.record); }),
+  };
+}
+
+}  // namespace bitdoku

@@ -1,0 +1,16 @@
+// Columns that several commands share.
+#pragma once
+
+#include <vector>
+
+#include "writers/table.hpp"
+
+namespace bitdoku {
+
+Column puzzle_column();    // empty for a malformed record
+Column solution_column();  // the job's; empty unless the record's status has one
+Column status_column();    // without statuses: "malformed", or empty
+
+std::vector<Column> position_columns();  // file, line, record
+
+}  // namespace bitdoku

@@ -1,0 +1,103 @@
+#include "writers/copy_sink.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+
+#include "core/error.hpp"
+
+namespace bitdoku {
+namespace {
+
+// The reader made this UTF-8 from UTF-16, so it is well formed.
+std::string to_utf16(std::string_view text, Encoding encoding) {
+  std::string units;
+  const auto put = [&](std::uint32_t unit) {
+    const auto low = static_cast<char>(unit & 0xff);
+    const auto high = static_cast<char>(unit >> 8);
+    units += encoding == Encoding::kUtf16LittleEndian ? low : high;
+    units += encoding == Encoding::kUtf16LittleEndian ? high : low;
+  };
+  for (std::size_t at = 0; at < text.size();) {
+    const auto lead = static_cast<std::uint8_t>(text[at++]);
+    const int leading_ones = std::countl_one(lead);
+    std::uint32_t code = lead & 0x7fU >> leading_ones;
+    for (int more = leading_ones - 1; more > 0 && at < text.size(); --more) {
+      code = code << 6 | (static_cast<std::uint8_t>(text[at++]) & 0x3fU);
+    }
+    if (code >= 0x10000) put(0xd800 | (code - 0x10000) >> 10);
+    put(code >= 0x10000 ? 0xdc00 | (code & 0x3ff) : code);
+  }
+  return units;
+}
+
+// A header, without what does not change its meaning.
+std::string essence_of(std::string prefix) {
+  if (prefix.starts_with("\xef\xbb\xbf")) prefix.erase(0, 3);
+  std::erase_if(prefix, [](char byte) { return byte == '\r' || byte == '\n'; });
+  return prefix;
+}
+
+bool can_share_a_file(const Origin& one, const Origin& other) {
+  return one.format == other.format && one.framing.encoding == other.framing.encoding &&
+         one.framing.separator.size() == other.framing.separator.size() &&
+         essence_of(one.framing.prefix) == essence_of(other.framing.prefix);
+}
+
+}  // namespace
+
+void RecordCopier::append(const Framing& framing, std::string_view raw, Bytes& out) {
+  out.append(framing.separator);
+  out.append(raw);
+  if (!raw.ends_with('\n') && !raw.ends_with('\r')) out.append(framing.line_end);
+}
+
+void RecordCopier::admit(const Batch& batch) {
+  if (!model_) {
+    framing_ = batch.origin->framing;
+    if (batch.size() > 0) model_ = batch.origin;
+  } else if (batch.size() > 0 && batch.origin != model_ &&
+             !can_share_a_file(*model_, *batch.origin)) {
+    throw Error(fmt::format(
+        "{}: its format or header differs from that of {}, so their records cannot be copied into "
+        "one file; run on each by itself, or convert both first with `bitdoku solve --keep`",
+        batch.origin->name, model_->name));
+  }
+}
+
+void RecordCopier::write(std::string_view appended) {
+  if (appended.empty()) return;
+  if (!has_records_) {
+    put(framing_.prefix);
+    appended.remove_prefix(framing_.separator.size());
+    has_records_ = true;
+  }
+  put(appended);
+}
+
+void RecordCopier::end() {
+  if (!has_records_) put(framing_.prefix);
+  put(framing_.suffix);
+}
+
+void RecordCopier::put(std::string_view text) {
+  if (framing_.encoding == Encoding::kBytes) {
+    output_.write(text);
+  } else {
+    output_.write(to_utf16(text, framing_.encoding));
+  }
+}
+
+void CopySink::format(const Batch& batch, Bytes& out) const {
+  for (std::size_t record = 0; record < batch.size(); ++record) {
+    if (wants_(batch, record)) RecordCopier::append(batch.origin->framing, batch.raw(record), out);
+  }
+}
+
+void CopySink::write(const Batch& batch, const Bytes& formatted) {
+  copier_.admit(batch);
+  copier_.write(formatted.view());
+}
+
+}  // namespace bitdoku

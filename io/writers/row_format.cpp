@@ -1,0 +1,256 @@
+#include "writers/row_format.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cstring>
+
+#include "writers/drawing.hpp"
+#include "writers/escape.hpp"
+
+namespace bitdoku {
+namespace {
+
+using Kind = Value::Kind;
+
+// No value on the fast path is longer, with its quotes and what follows it.
+constexpr std::size_t kLongestShortValue = kCells + 8;
+constexpr std::size_t kLongestShortWord = 32;
+
+char* put_grid(char* out, const std::uint8_t* cells, char blank) {
+  using Chunk = std::uint8_t __attribute__((vector_size(16)));
+  const auto blank_offset = static_cast<std::uint8_t>(blank - '0');
+  // The last chunk overlaps the one before it.
+  for (const int offset : {0, 16, 32, 48, 64, kCells - 16}) {
+    Chunk chunk;
+    std::memcpy(&chunk, cells + offset, sizeof chunk);
+    chunk += (reinterpret_cast<Chunk>(chunk == 0) & blank_offset) + '0';
+    std::memcpy(out + offset, &chunk, sizeof chunk);
+  }
+  return out + kCells;
+}
+
+char* put_text(char* out, std::string_view text) {
+  // Two overlapping moves serve every status word, without a call.
+  if (text.size() >= 4 && text.size() <= 8) {
+    std::memcpy(out, text.data(), 4);
+    std::memcpy(out + text.size() - 4, text.data() + text.size() - 4, 4);
+    return out + text.size();
+  }
+  return std::copy(text.begin(), text.end(), out);
+}
+
+// Writes the values that nearly all output is made of. Null for any other.
+template <bool IsJson>
+char* put_short_value(char* out, const Value& value, char blank) {
+  const Kind kind = value.kind();
+  if (kind == Kind::kGrid || (kind == Kind::kWord && value.as_text().size() <= kLongestShortWord)) {
+    if (IsJson) *out++ = '"';
+    out = kind == Kind::kGrid ? put_grid(out, value.as_cells().data(), blank)
+                              : put_text(out, value.as_text());
+    if (IsJson) *out++ = '"';
+    return out;
+  }
+  if (kind == Kind::kInteger) return std::to_chars(out, out + kCells, value.as_integer()).ptr;
+  if (kind == Kind::kBoolean) return put_text(out, value.as_integer() != 0 ? "true" : "false");
+  if (kind == Kind::kNone) return IsJson ? put_text(out, "null") : out;
+  return nullptr;
+}
+
+// CSV, and bare lines, which are not quoted.
+class DelimitedFormat : public RowFormat {
+ public:
+  DelimitedFormat(std::vector<std::string> names, const WriteOptions& options)
+      : names_(std::move(names)),
+        options_(options),
+        is_bare_(options.format == TableFormat::kLine),
+        delimiter_(is_bare_ ? ' ' : options.delimiter) {}
+
+  std::string header() const override {
+    if (is_bare_ || !options_.has_header) return "";
+    Bytes out;
+    for (const std::string& name : names_) {
+      append_csv_field(out, name, delimiter_, options_.guards_formulas);
+      out.append(&name == &names_.back() ? '\n' : delimiter_);
+    }
+    return std::string(out.view());
+  }
+
+  void append(const RowBlock& block, Bytes& out) const override {
+    const std::size_t columns = names_.size();
+    const char blank = options_.blank;
+    const char delimiter = delimiter_;
+    const std::size_t longest_row = columns * kLongestShortValue;
+    for (std::size_t row = 0; row < block.rows; ++row) {
+      char* at = out.room(longest_row);
+      for (std::size_t column = 0; column < columns; ++column) {
+        const Value& value = block.at(row, column);
+        if (char* end = put_short_value<false>(at, value, blank)) {
+          at = end;
+        } else {
+          out.commit(at);
+          append_long_value(value, out);
+          at = out.room(longest_row);
+        }
+        *at++ = delimiter;
+      }
+      at[-1] = '\n';
+      out.commit(at);
+    }
+  }
+
+ private:
+  void append_long_value(const Value& value, Bytes& out) const {
+    if (is_bare_) {
+      out.append(printable(value.to_string(options_.blank)));
+    } else if (value.kind() == Kind::kText || value.kind() == Kind::kJson) {
+      append_csv_field(out, value.as_text(), delimiter_, options_.guards_formulas);
+    } else {
+      append_csv_field(out, value.to_string(options_.blank), delimiter_, false);
+    }
+  }
+
+  std::vector<std::string> names_;
+  WriteOptions options_;
+  bool is_bare_;
+  char delimiter_;
+};
+
+// An object a row: on a line of its own, or as an element of one array.
+class JsonFormat : public RowFormat {
+ public:
+  JsonFormat(const std::vector<std::string>& names, const WriteOptions& options)
+      : is_array_(options.format == TableFormat::kJson),
+        blank_(options.blank),
+        row_end_(is_array_ ? "}" : "}\n") {
+    for (const std::string& name : names) {
+      Bytes lead;
+      lead.append(!leads_.empty() ? "," : is_array_ ? ",\n{" : "{");
+      append_json_string(lead, name);
+      lead.append(':');
+      leads_.emplace_back(lead.view());
+      longest_row_ += lead.size() + kLongestShortValue;
+    }
+  }
+
+  std::string header() const override { return is_array_ ? "[" : ""; }
+  std::string footer() const override { return is_array_ ? "\n]\n" : ""; }
+  std::size_t separator_size() const override { return is_array_ ? 1 : 0; }
+
+  void append(const RowBlock& block, Bytes& out) const override {
+    for (std::size_t row = 0; row < block.rows; ++row) {
+      char* at = out.room(longest_row_);
+      for (std::size_t column = 0; column < leads_.size(); ++column) {
+        const Value& value = block.at(row, column);
+        at = put_text(at, leads_[column]);
+        if (char* end = put_short_value<true>(at, value, blank_)) {
+          at = end;
+        } else {
+          out.commit(at);
+          append_value(value, out);
+          at = out.room(longest_row_);
+        }
+      }
+      out.commit(put_text(at, row_end_));
+    }
+  }
+
+  bool extend_row(const std::string& name, const Value& value, Bytes& out) const override {
+    out.truncate(out.size() - row_end_.size());
+    out.append(',');
+    append_json_string(out, name);
+    out.append(':');
+    append_value(value, out);
+    out.append(row_end_);
+    return true;
+  }
+
+ private:
+  void append_value(const Value& value, Bytes& out) const {
+    if (value.kind() == Kind::kText) {
+      append_json_string(out, value.as_text());
+      return;
+    }
+    std::string text = value.to_string(blank_);
+    if (value.kind() == Kind::kJson || value.kind() == Kind::kReal) {
+      // In JSON text a raw line break can only be white space.
+      std::erase_if(text, [](char character) { return character == '\n' || character == '\r'; });
+      out.append(text);
+    } else {
+      append_json_string(out, text);
+    }
+  }
+
+  bool is_array_;
+  char blank_;
+  std::string_view row_end_;
+  std::vector<std::string> leads_;  // all that comes before each value
+  std::size_t longest_row_ = 0;
+};
+
+// For people: a row's other values as comments, then its grids side by side, under their names.
+class GridFormat : public RowFormat {
+ public:
+  GridFormat(std::vector<std::string> names, const WriteOptions& options)
+      : names_(std::move(names)), blank_(options.blank) {}
+
+  std::size_t separator_size() const override { return 1; }
+
+  void append(const RowBlock& block, Bytes& out) const override {
+    for (std::size_t row = 0; row < block.rows; ++row) {
+      out.append('\n');
+      std::vector<std::string> lines;
+      for (std::size_t column = 0; column < names_.size(); ++column) {
+        const Value& value = block.at(row, column);
+        if (value.is_drawable()) {
+          draw_beside(lines, names_[column], value);
+        } else if (value.kind() != Kind::kNone) {
+          extend_row(names_[column], value, out);
+        }
+      }
+      for (const std::string& line : lines) out.append(line + '\n');
+    }
+  }
+
+  bool extend_row(const std::string& name, const Value& value, Bytes& out) const override {
+    out.append(fmt::format("# {}: {}\n", printable(name), printable(value.to_string(blank_))));
+    return true;
+  }
+
+ private:
+  void draw_beside(std::vector<std::string>& lines, const std::string& name,
+                   const Value& value) const {
+    constexpr std::size_t kGap = 5;
+    const SideRecord* side = value.side();
+    std::vector<std::string> drawing =
+        side != nullptr
+            ? draw_grid(value.as_cells(), side->puzzle.rules.shape, side->notation, blank_)
+            : draw_grid(value.as_cells(), {}, {}, blank_);
+    drawing.insert(drawing.begin(), "# " + name);
+    const std::size_t left =
+        lines.empty() ? 0 : std::max(lines.front().size(), lines.back().size()) + kGap;
+    lines.resize(drawing.size());
+    for (std::size_t line = 0; line < lines.size(); ++line) {
+      lines[line].resize(left, ' ');
+      lines[line] += drawing[line];
+    }
+  }
+
+  std::vector<std::string> names_;
+  char blank_;
+};
+
+}  // namespace
+
+std::unique_ptr<RowFormat> make_row_format(std::vector<std::string> names,
+                                           const WriteOptions& options) {
+  switch (options.format) {
+    case TableFormat::kJsonLines:
+    case TableFormat::kJson: return std::make_unique<JsonFormat>(names, options);
+    case TableFormat::kGrid: return std::make_unique<GridFormat>(std::move(names), options);
+    default: return std::make_unique<DelimitedFormat>(std::move(names), options);
+  }
+}
+
+}  // namespace bitdoku

@@ -1,0 +1,79 @@
+#include "writers/table.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+
+#include "bytes/text_encoding.hpp"
+#include "core/error.hpp"
+#include "writers/columns.hpp"
+
+namespace bitdoku {
+namespace {
+
+// A character for each digit of each cell: the digit where it is allowed, else a dot.
+std::string spell_pencilmarks(const SideRecord& side) {
+  const Shape& shape = side.puzzle.rules.shape;
+  std::string text;
+  for (int cell = 0; cell < shape.cells(); ++cell) {
+    for (int digit = 1; digit <= shape.side; ++digit) {
+      const bool is_allowed = (side.puzzle.allowed(cell) >> (digit - 1) & 1) != 0;
+      text += is_allowed ? side.notation.spell(digit) : ".";
+    }
+  }
+  return text;
+}
+
+}  // namespace
+
+Value Value::cells(const Batch& batch, std::size_t record, std::span<const std::uint8_t> cells) {
+  if (batch.kinds[record] != RecordKind::kSide) return {Kind::kGrid, cells.data(), kCells};
+  return {Kind::kCells, cells.data(), cells.size(), &batch.side_record(record)};
+}
+
+Value Value::real(double number) {
+  return {Kind::kReal, nullptr, std::bit_cast<std::uint64_t>(number)};
+}
+
+double Value::as_real() const { return std::bit_cast<double>(number_); }
+
+std::string Value::to_string(char blank) const {
+  std::string storage;
+  switch (kind_) {
+    case Kind::kNone: return "";
+    case Kind::kGrid: return Notation().spell(as_cells(), blank);
+    case Kind::kCells: return side_->notation.spell(as_cells(), blank);
+    case Kind::kPencilmarks: return spell_pencilmarks(*side_);
+    case Kind::kWord:
+    case Kind::kText:
+    case Kind::kJson: return std::string(as_utf8(as_text(), storage));
+    case Kind::kInteger: return std::to_string(number_);
+    case Kind::kReal: return fmt::format("{}", as_real());
+    case Kind::kBoolean: return number_ != 0 ? "true" : "false";
+  }
+  return "";
+}
+
+std::vector<Column> Table::select(const std::vector<std::string>& names) const {
+  std::vector<Column> known = columns;
+  for (Column& column : position_columns()) known.push_back(std::move(column));
+
+  std::vector<Column> chosen;
+  for (const std::string& name : names) {
+    const auto has_name = [&](const Column& column) { return column.name == name; };
+    const auto found = std::find_if(known.begin(), known.end(), has_name);
+    if (found == known.end()) {
+      std::string list;
+      for (const Column& column : known) list += (list.empty() ? "" : ", ") + column.name;
+      throw Error(fmt::format("there is no column \"{}\"; the columns are {}", name, list));
+    }
+    if (std::any_of(chosen.begin(), chosen.end(), has_name)) {
+      throw Error(fmt::format("the column \"{}\" is asked for twice", name));
+    }
+    chosen.push_back(*found);
+  }
+  return chosen;
+}
+
+}  // namespace bitdoku

@@ -1,0 +1,104 @@
+// What a command has to say, as rows and columns, whatever format it is then written in.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/batch.hpp"
+
+namespace bitdoku {
+
+// One cell of a table. It points into its batch, and owns nothing.
+class Value {
+ public:
+  enum class Kind : std::uint8_t {
+    kNone,  // an empty field, or null
+    kGrid,
+    kCells,
+    kPencilmarks,
+    kWord,
+    kText,
+    kJson,
+    kInteger,
+    kReal,
+    kBoolean,
+  };
+
+  Value() : Value(Kind::kNone, nullptr, 0) {}
+
+  static Value grid(const Grid& grid) { return {Kind::kGrid, grid.data(), kCells}; }
+  // Of a record's size, in its symbols.
+  static Value cells(const Batch& batch, std::size_t record, std::span<const std::uint8_t> cells);
+  static Value pencilmarks(const SideRecord& side) {
+    return {Kind::kPencilmarks, nullptr, 0, &side};
+  }
+  // One of our own names: letters, digits and hyphens, which no format has to escape.
+  static Value word(std::string_view word) { return {Kind::kWord, word.data(), word.size()}; }
+  static Value text(std::string_view text) { return {Kind::kText, text.data(), text.size()}; }
+  static Value json(std::string_view json) { return {Kind::kJson, json.data(), json.size()}; }
+  static Value integer(std::uint64_t number) { return {Kind::kInteger, nullptr, number}; }
+  static Value real(double number);
+  static Value boolean(bool truth) { return {Kind::kBoolean, nullptr, truth ? 1U : 0U}; }
+
+  Kind kind() const { return kind_; }
+  bool is_drawable() const { return kind_ == Kind::kGrid || kind_ == Kind::kCells; }
+  std::span<const std::uint8_t> as_cells() const {
+    return {static_cast<const std::uint8_t*>(data_), number_};
+  }
+  std::string_view as_text() const { return {static_cast<const char*>(data_), number_}; }
+  std::uint64_t as_integer() const { return number_; }
+  double as_real() const;
+  const SideRecord* side() const { return side_; }  // of kCells and kPencilmarks
+
+  // Unescaped, in UTF-8.
+  std::string to_string(char blank) const;
+
+ private:
+  Value(Kind kind, const void* data, std::uint64_t number, const SideRecord* side = nullptr)
+      : kind_(kind), data_(data), number_(number), side_(side) {}
+
+  Kind kind_;
+  const void* data_;
+  std::uint64_t number_;  // the size of what `data_` points to, or the value itself
+  const SideRecord* side_;
+};
+
+struct Row {
+  const Batch& batch;
+  std::size_t index;   // among the batch's rows
+  std::size_t record;  // among its records
+};
+
+struct Column {
+  std::string name;
+  // A block of rows at a time, so that the indirect call is not paid for each value.
+  std::function<void(const Batch&, std::size_t first_row, std::span<Value> values)> fill;
+};
+
+// `value_of` takes a Row and returns a Value. It is called from many threads.
+template <class ValueOf>
+Column make_column(std::string name, ValueOf value_of) {
+  return {std::move(name),
+          [value_of](const Batch& batch, std::size_t row, std::span<Value> values) {
+            for (Value& value : values) {
+              value = value_of(Row{batch, row, batch.record_of_row(row)});
+              ++row;
+            }
+          }};
+}
+
+struct Table {
+  std::vector<Column> columns;  // all that can be asked for, besides file, line and record
+  std::vector<std::string> default_columns;
+  Column answer;  // the one bare value of `--to line`; where it has none, the status is written
+
+  // Throws Error, listing the columns that there are, if one of `names` is not among them.
+  std::vector<Column> select(const std::vector<std::string>& names) const;
+};
+
+}  // namespace bitdoku

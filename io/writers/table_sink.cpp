@@ -1,0 +1,89 @@
+#include "writers/table_sink.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/error.hpp"
+#include "writers/columns.hpp"
+#include "writers/escape.hpp"
+
+namespace bitdoku {
+namespace {
+
+// A bare line is never empty, or a reader could not tell which record it belongs to.
+Column or_status(Column column) {
+  column.fill = [answer = column.fill, status = status_column().fill](
+                    const Batch& batch, std::size_t first_row, std::span<Value> values) {
+    answer(batch, first_row, values);
+    for (std::size_t index = 0; index < values.size(); ++index) {
+      if (values[index].kind() != Value::Kind::kNone) continue;
+      status(batch, first_row + index, values.subspan(index, 1));
+    }
+  };
+  return column;
+}
+
+std::vector<Column> choose_columns(const Table& table, const WriteOptions& options) {
+  if (options.format != TableFormat::kLine) {
+    return table.select(options.columns.empty() ? table.default_columns : options.columns);
+  }
+  std::vector<Column> columns = table.select(options.columns);
+  if (columns.empty()) columns.push_back(table.answer);
+  std::transform(columns.begin(), columns.end(), columns.begin(), or_status);
+  return columns;
+}
+
+}  // namespace
+
+TableSink::TableSink(const Table& table, const WriteOptions& options, Output& output)
+    : options_(options), output_(output), columns_(choose_columns(table, options)) {}
+
+void TableSink::begin(const Batch& first) {
+  if (options_.keeps_fields && first.origin) {
+    kept_fields_.emplace(columns_, first.origin->field_names);
+    for (Column& column : kept_fields_->columns()) columns_.push_back(std::move(column));
+  }
+  std::vector<std::string> names;
+  names.reserve(columns_.size());
+  for (const Column& column : columns_) names.push_back(column.name);
+  row_format_ = make_row_format(std::move(names), options_);
+  output_.write(row_format_->header());
+}
+
+void TableSink::format(const Batch& batch, Bytes& out) const {
+  // Any record may have fields of its own to add to its row.
+  const std::size_t block_rows = kept_fields_ ? 1 : RowBlock::kMostRows;
+  std::vector<Value> values(columns_.size() * RowBlock::kMostRows);
+  for (std::size_t first = 0; first < batch.row_count(); first += block_rows) {
+    const std::size_t rows = std::min(block_rows, batch.row_count() - first);
+    for (std::size_t column = 0; column < columns_.size(); ++column) {
+      columns_[column].fill(batch, first, {&values[column * RowBlock::kMostRows], rows});
+    }
+    row_format_->append({values, rows}, out);
+    if (kept_fields_) append_extra_fields(batch, batch.record_of_row(first), out);
+  }
+}
+
+void TableSink::append_extra_fields(const Batch& batch, std::size_t record, Bytes& out) const {
+  kept_fields_->for_each_extra(batch, record, [&](const std::string& name, const Value& value) {
+    if (row_format_->extend_row(name, value, out) || value.as_text().empty()) return;
+    throw Error(fmt::format(
+        "{}:{}: --keep has no column for the field \"{}\", which the first record lacks; "
+        "--to jsonl keeps every field",
+        batch.origin->name, batch.line_of(record), printable(name)));
+  });
+}
+
+void TableSink::write(const Batch& /*batch*/, const Bytes& formatted) {
+  if (formatted.empty()) return;
+  output_.write(formatted.view().substr(has_rows_ ? 0 : row_format_->separator_size()));
+  has_rows_ = true;
+}
+
+void TableSink::end() {
+  if (!row_format_) begin(Batch());
+  output_.write(row_format_->footer());
+}
+
+}  // namespace bitdoku
