@@ -1,0 +1,22 @@
+find_package(CLI11 REQUIRED)
+
+add_library(bitdoku_cli STATIC
+  command_line.cpp
+  flags.cpp
+  options.cpp
+  progress.cpp
+  report.cpp
+  run.cpp
+  tally.cpp
+  commands/commands.cpp
+  commands/count.cpp
+  commands/solve.cpp
+)
+target_include_directories(bitdoku_cli PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(bitdoku_cli PUBLIC bitdoku_io bitdoku_jobs PRIVATE CLI11::CLI11)
+set_source_files_properties(command_line.cpp PROPERTIES
+  COMPILE_DEFINITIONS BITDOKU_VERSION="${PROJECT_VERSION}")
+
+add_executable(bitdoku main.cpp)
+target_link_libraries(bitdoku PRIVATE bitdoku_cli)
+set_target_properties(bitdoku PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,6 +1,7 @@
 #include "jobs/all_solutions_job.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <optional>
 #include <vector>
 
@@ -15,6 +16,11 @@ constexpr std::uint64_t kPageCells = 16384 * kCells;
 std::uint64_t cells_in(const Batch& batch, std::size_t record) {
   if (batch.kinds[record] != RecordKind::kSide) return kCells;
   return batch.side_record(record).puzzle.givens.size();
+}
+
+// The vectors' own operator< draws a false warning from g++ 12.
+bool precedes(const Cells& one, const Cells& other) {
+  return std::memcmp(one.data(), other.data(), one.size()) < 0;
 }
 
 }  // namespace
@@ -93,7 +99,7 @@ void AllSolutionsJob::list_whole_records(Batch& batch, Page& page) {
                                       });
     Cells* rows = page.solutions.data();
     for (std::size_t index = begin; index < end; ++index) {
-      std::sort(rows + first_rows[index], rows + next_rows[index - begin]);
+      std::sort(rows + first_rows[index], rows + next_rows[index - begin], precedes);
     }
   });
 }

@@ -4,7 +4,10 @@ find_library(BITDOKU_ZSTD_LIBRARY zstd REQUIRED)
 
 target_link_libraries(bitdoku_io PRIVATE simdjson::simdjson ZLIB::ZLIB ${BITDOKU_ZSTD_LIBRARY})
 target_sources(bitdoku_io PRIVATE
+  compressed_output.cpp
   input_decoding.cpp
   input_stream.cpp
+  output.cpp
+  output_set.cpp
   text_encoding.cpp
 )

@@ -1,0 +1,5 @@
+bitdoku_test(cli SOURCES
+  program.cpp
+)
+add_dependencies(cli_test bitdoku)
+target_compile_definitions(cli_test PRIVATE BITDOKU_PROGRAM_FOLDER="$<TARGET_FILE_DIR:bitdoku>")

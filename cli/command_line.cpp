@@ -1,0 +1,112 @@
+#include "command_line.hpp"
+
+#include <fmt/core.h>
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+#include <algorithm>
+#include <csignal>
+#include <cstdio>
+
+#include "bitslice/kernel.hpp"
+#include "bytes/output.hpp"
+#include "commands/commands.hpp"
+#include "core/error.hpp"
+#include "writers/escape.hpp"
+
+namespace bitdoku {
+namespace {
+
+constexpr const char* kFooter = R"(Examples:
+  bitdoku solve puzzles.txt -o solved.csv
+  bitdoku validate train.csv.gz --html report.html
+  bitdoku generate -n 1000 --seed 1 --to line | bitdoku count
+
+Exit codes: 0 nothing wrong, 1 some record is bad, 2 the run could not finish.
+`bitdoku COMMAND --help` lists a command's options.)";
+
+void add_flag(CLI::App& app, const Flag& flag) {
+  CLI::Option* option = nullptr;
+  if (flag.value_name.empty()) {
+    option = app.add_flag_callback(flag.names, [&flag] { flag.take(""); }, flag.help);
+  } else {
+    const auto take_each = [&flag](const CLI::results_t& values) {
+      for (const std::string& value : values) flag.take(value);
+      return true;
+    };
+    option = app.add_option(flag.names, take_each, flag.help)->type_name(flag.value_name);
+    if (flag.is_positional() && flag.repeats) option->expected(1, -1)->allow_extra_args();
+    if (flag.repeats) option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+  }
+  option->group(flag.group);
+}
+
+std::string version_text() {
+  std::string text = fmt::format("bitdoku {}\ninstruction sets here:", program_version());
+  for (const Isa isa : supported_isas()) (text += ' ') += name_of(isa);
+  return text;
+}
+
+int print_text(const std::string& text) {
+  open_output("-")->write(text);
+  return kExitSuccess;
+}
+
+int dispatch(std::vector<std::string>& arguments) {
+  CLI::App app("Solves, checks and measures Sudoku corpora of any length.", "bitdoku");
+  app.footer(kFooter);
+  app.require_subcommand(0, 1);
+  app.set_version_flag("--version", version_text);
+  app.get_formatter()->label("SUBCOMMAND", "COMMAND");
+
+  // Only the command that is named is made, which keeps start-up short.
+  std::unique_ptr<Command> command;
+  Flags flags;
+  const std::string first = arguments.empty() ? "" : arguments.front();
+  for (const CommandEntry& entry : command_table()) {
+    CLI::App* subcommand = app.add_subcommand(entry.name, entry.summary)->group("Commands");
+    if (first != entry.name) continue;
+    command = entry.make();
+    command->declare(flags);
+    subcommand->footer("Examples:\n" + command->examples());
+    for (const Flag& flag : flags.all()) add_flag(*subcommand, flag);
+  }
+  if (!command && !first.empty() && !first.starts_with('-')) {
+    throw Error(fmt::format("there is no command \"{}\"; `bitdoku --help` lists them", first));
+  }
+
+  try {
+    std::reverse(arguments.begin(), arguments.end());
+    app.parse(arguments);
+  } catch (const CLI::CallForHelp&) {
+    return print_text(app.help());
+  } catch (const CLI::CallForVersion&) {
+    return print_text(version_text() + '\n');
+  } catch (const CLI::ParseError& error) {
+    throw Error(
+        fmt::format("{}; see `bitdoku {}--help`", error.what(), command ? first + ' ' : ""));
+  }
+  if (command) return command->run();
+  std::fputs(app.help().c_str(), stderr);
+  return kExitFailure;
+}
+
+}  // namespace
+
+std::string_view program_version() { return BITDOKU_VERSION; }
+
+int run_command_line(std::vector<std::string> arguments) {
+  std::signal(SIGPIPE, SIG_DFL);  // a closed pipe ends quietly, even if the parent ignores it
+  std::signal(SIGXFSZ, SIG_IGN);  // a file size limit is a failed write, with a message
+  try {
+    return dispatch(arguments);
+  } catch (const std::bad_alloc&) {
+    std::fputs("bitdoku: out of memory; fewer threads (-j) need less\n", stderr);
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "bitdoku: %s\n", printable(error.what()).c_str());
+  }
+  return kExitFailure;
+}
+
+}  // namespace bitdoku

@@ -1,0 +1,19 @@
+#include "commands/commands.hpp"
+
+#include <array>
+
+namespace bitdoku {
+
+// Each is in the file of its name.
+std::unique_ptr<Command> make_count_command();
+std::unique_ptr<Command> make_solve_command();
+
+std::span<const CommandEntry> command_table() {
+  static constexpr auto kTable = std::to_array<CommandEntry>({
+      {"solve", "Solve puzzles and prove them unique", make_solve_command},
+      {"count", "Count solutions", make_count_command},
+  });
+  return kTable;
+}
+
+}  // namespace bitdoku

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "commands/command.hpp"
+
+namespace bitdoku {
+
+struct CommandEntry {
+  const char* name;
+  const char* summary;
+  std::unique_ptr<Command> (*make)();
+};
+
+// In the order of the help.
+std::span<const CommandEntry> command_table();
+
+}  // namespace bitdoku

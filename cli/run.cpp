@@ -1,0 +1,70 @@
+#include "run.hpp"
+
+#include <unistd.h>
+
+#include "commands/command.hpp"
+#include "formats/file_source.hpp"
+#include "progress.hpp"
+#include "writers/table_sink.hpp"
+
+namespace bitdoku {
+
+Run::Run(const CommonOptions& options) : options_(options), outputs_(options.inputs()) {
+  report.isa = options.solver.isa;
+  // Opened first, so that a path that cannot be written fails before the work and not after it.
+  if (!options.report_path.empty()) report_output_ = &open(options.report_path);
+}
+
+Output& Run::open(const std::string& path) {
+  uses_standard_output_ = uses_standard_output_ || path.empty() || path == "-";
+  return outputs_.open(path);
+}
+
+void Run::add_table(const Table& table, const std::string& path) {
+  const WriteOptions write = options_.table_options(path);
+  add_sink(std::make_unique<TableSink>(table, write, open(path)));
+}
+
+// A bar would garble rows that go to the same screen.
+bool Run::shows_progress() const {
+  const auto is_terminal = [](int stream) { return isatty(stream) != 0; };
+  return !options_.is_quiet && is_terminal(STDERR_FILENO) &&
+         !(uses_standard_output_ && is_terminal(STDOUT_FILENO));
+}
+
+void Run::execute(Job& job) { execute(*open_inputs(options_.inputs(), options_.read), job); }
+
+void Run::execute(Source& source, Job& job) {
+  std::vector<Status> announced = bad_statuses;
+  if (options_.is_quiet) {  // these two are verdicts, not errors in the input
+    std::erase(announced, Status::kUnsolvable);
+    std::erase(announced, Status::kUndecided);
+  }
+  Tally tally(announced);
+  ProgressBar bar(source.total_bytes());
+
+  const std::vector<std::unique_ptr<Sink>> owned = std::exchange(sinks_, {});
+  std::vector<Sink*> sinks = {&tally};
+  for (const auto& sink : owned) sinks.push_back(sink.get());
+  if (shows_progress()) sinks.push_back(&bar);
+  report.totals = run_pipeline(source, job, sinks, options_.pipeline);
+
+  report.statuses = tally.counts();
+  report.findings.clear();
+  for (const Status status : {Status::kMalformed, Status::kConflict, Status::kUnsolvable,
+                              Status::kMultiple, Status::kUndecided}) {
+    report.findings.emplace_back(name_of(status), tally.count(status));
+  }
+  for (const Status status : bad_statuses) has_bad_record_ |= tally.count(status) > 0;
+}
+
+int Run::finish(bool found_fault) {
+  if (report_output_ != nullptr) report_output_->write(report.json());
+  outputs_.publish();
+  if (!options_.is_quiet) tell_user(report.summary());
+  if (!options_.is_quiet && !report.details.empty()) tell_user(report.details);
+  if (options_.shows_stats) tell_user(report.stage_table());
+  return found_fault || has_bad_record_ ? kExitBadRecords : kExitSuccess;
+}
+
+}  // namespace bitdoku

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "bytes/output_set.hpp"
+#include "options.hpp"
+#include "report.hpp"
+#include "writers/table.hpp"
+
+namespace bitdoku {
+
+// What every command does around its job: inputs, outputs, messages, progress, summary, exit code.
+//
+//   Run run(options);
+//   run.add_table(table);
+//   run.execute(job);
+//   return run.finish();
+class Run {
+ public:
+  explicit Run(const CommonOptions& options);
+
+  // The statuses that get a message and make the exit code 1.
+  std::vector<Status> bad_statuses = {Status::kMalformed, Status::kConflict, Status::kUnsolvable,
+                                      Status::kUndecided};
+
+  // Filled by execute(); a command may add to it before finish().
+  Report report;
+
+  // An output that finish() publishes.
+  Output& open(const std::string& path);
+
+  // These serve the next execute() only.
+  void add_table(const Table& table) { add_table(table, options_.output_path); }
+  void add_table(const Table& table, const std::string& path);
+  void add_sink(std::unique_ptr<Sink> sink) { sinks_.push_back(std::move(sink)); }
+
+  // A command that makes several passes calls these again; the report is of the last.
+  void execute(Job& job);  // on the inputs that the options name
+  void execute(Source& source, Job& job);
+
+  // Publishes the outputs, tells the user, and gives the exit code.
+  int finish(bool found_fault = false);
+
+ private:
+  bool shows_progress() const;
+
+  const CommonOptions& options_;
+  OutputSet outputs_;
+  Output* report_output_ = nullptr;
+  std::vector<std::unique_ptr<Sink>> sinks_;
+  bool uses_standard_output_ = false;
+  bool has_bad_record_ = false;
+};
+
+}  // namespace bitdoku

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "pipeline/stages.hpp"
+
+namespace bitdoku {
+
+using StatusCounts = std::array<std::uint64_t, kStatusNames.size()>;
+
+// Counts records by status, and names the first few of each bad kind on standard error.
+class Tally : public Sink {
+ public:
+  explicit Tally(std::vector<Status> announced) : announced_(std::move(announced)) {}
+
+  void format(const Batch& batch, Bytes& out) const override;
+  void write(const Batch& batch, const Bytes& formatted) override;
+  bool takes_rows() const override { return false; }
+  void end() override;
+
+  const StatusCounts& counts() const { return counts_; }
+  std::uint64_t count(Status status) const { return counts_[static_cast<std::size_t>(status)]; }
+
+ private:
+  void announce(const Batch& batch, Status status) const;
+
+  std::vector<Status> announced_;
+  StatusCounts counts_{};
+};
+
+}  // namespace bitdoku
