@@ -105,12 +105,12 @@ class FixedGrids {
   // Pieces that the `commuting` symmetries turn into each other are in equally many covers.
   BigCount count(const Permutation& symmetry, const std::vector<Permutation>& commuting) {
     std::vector<Piece> pieces;
-    std::vector<CellSet> covers;
     std::vector<std::size_t> piece_of(templates_.size());
     for (std::size_t index = 0; index < templates_.size(); ++index) {
       add_piece(index, symmetry, pieces, piece_of);
     }
-    for (const Piece& piece : pieces) covers.push_back(piece.cells);
+    std::vector<CellSet> covers(pieces.size());
+    std::ranges::transform(pieces, covers.begin(), &Piece::cells);
     std::ranges::sort(covers, std::greater());
 
     const Orbits orbits = find_orbits(pieces.size(), commuting.size(), [&](auto piece, auto by) {
@@ -221,6 +221,7 @@ BigCount count_distinct_grids(const Shape& shape) {
       const int twins = is_square && rows.member < columns.member ? 2 : 1;
       const BigCount size = BigCount{rows.size} * columns.size * twins;
       std::vector<Permutation> commuting;
+      commuting.reserve(rows.commuting.size() + columns.commuting.size());
       for (const Permutation& by : rows.commuting) commuting.push_back(move_lines(by, still));
       for (const Permutation& by : columns.commuting) commuting.push_back(move_lines(still, by));
       const bool is_identity = rows.member == still && columns.member == still;

@@ -159,6 +159,7 @@ std::vector<PuzzleCount> count_puzzles_of_all_grids(const Shape& shape) {
 
 PuzzleEstimates estimate_puzzles(const Shape& shape, const Cells& solution, std::uint64_t samples,
                                  std::uint64_t seed) {
+  if (shape.side > kSide) throw Error("estimating puzzles is out of reach above side 9");
   require_solution(shape, solution);
   const int cells = shape.cells();
   const std::vector<std::uint64_t> needing = sample_thresholds(shape, solution, samples, seed);

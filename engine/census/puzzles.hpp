@@ -37,7 +37,7 @@ struct PuzzleEstimates {
 };
 
 // Each sample reveals the cells in a random order, and finds how many it takes. Throws Error if
-// `solution` is not one.
+// `solution` is not one, or the side is above 9.
 PuzzleEstimates estimate_puzzles(const Shape& shape, const Cells& solution, std::uint64_t samples,
                                  std::uint64_t seed);
 

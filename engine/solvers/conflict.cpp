@@ -64,8 +64,8 @@ std::optional<Breach> find_repeat(const Rules& rules, CellSpan cells, const Nota
     }
     return std::nullopt;
   };
-  static const std::vector<Unit> kClassicUnits = units_of(Rules{});
-  return rules.is_classic() ? search(kClassicUnits) : search(units_of(rules));
+  static const std::vector<Unit> classic_units = units_of(Rules{});
+  return rules.is_classic() ? search(classic_units) : search(units_of(rules));
 }
 
 Breach breach_of(const Cage& cage, int side, CellSpan cells) {

@@ -1,6 +1,7 @@
 #include "solvers/propagate/rule_of_45.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <tuple>
 #include <utility>
 
@@ -18,6 +19,11 @@ enum class Straddlers : std::uint8_t {
 
 int size_of_equation(const Equation& equation) {
   return static_cast<int>(equation.added.size() + equation.subtracted.size());
+}
+
+auto key_of(const Equation& equation) {
+  return std::make_tuple(size_of_equation(equation), std::cref(equation.added),
+                         std::cref(equation.subtracted), equation.total);
 }
 
 class Deriver {
@@ -39,7 +45,9 @@ class Deriver {
       for (int band = 0; band < down; ++band) add_runs(first_box + band * across, 1, across);
       for (int stack = 0; stack < across; ++stack) add_runs(first_box + stack, across, down);
     }
-    std::ranges::stable_sort(equations_, {}, size_of_equation);
+    std::ranges::sort(equations_, {}, key_of);
+    const auto repeats = std::ranges::unique(equations_, {}, key_of);
+    equations_.erase(repeats.begin(), repeats.end());
     return std::move(equations_);
   }
 
@@ -88,11 +96,6 @@ class Deriver {
 
   void add(Equation equation) {
     std::ranges::sort(equation.added);
-    const auto terms = [](const Equation& of) {
-      return std::tie(of.total, of.added, of.subtracted);
-    };
-    const auto is_same = [&](const Equation& other) { return terms(other) == terms(equation); };
-    if (std::ranges::any_of(equations_, is_same)) return;
     equation.is_distinct = equation.subtracted.empty() && are_all_peers(equation.added);
     equations_.push_back(std::move(equation));
   }

@@ -15,7 +15,7 @@ constexpr int kLargestListedSum = kLargestListed * (kLargestListed + 1) / 2;
 // The sets of `count` different digits with the sum, ascending.
 std::span<const std::uint16_t> combinations(int count, int sum) {
   using Table = std::vector<std::array<std::vector<std::uint16_t>, kLargestListed + 1>>;
-  static const Table kBySum = [] {
+  static const Table by_sum = [] {
     Table table(kLargestListedSum + 1);
     for (DigitSet digits = 0; digits >> kLargestListed == 0; ++digits) {
       int total = 0;
@@ -25,7 +25,7 @@ std::span<const std::uint16_t> combinations(int count, int sum) {
     return table;
   }();
   if (sum < 0 || sum > kLargestListedSum || count > kLargestListed) return {};
-  return kBySum[sum][count];
+  return by_sum[sum][count];
 }
 
 DigitSet digits_between(int least, int greatest) {
