@@ -14,9 +14,8 @@ namespace {
 // The commonest key; of equally common ones, the last in order.
 template <class Key>
 Key commonest(const std::map<Key, int>& votes, Key otherwise) {
-  const auto best = std::max_element(votes.rbegin(), votes.rend(), [](auto one, auto other) {
-    return one.second < other.second;
-  });
+  const auto best = std::max_element(
+      votes.rbegin(), votes.rend(), [](auto one, auto other) { return one.second < other.second; });
   return best == votes.rend() ? otherwise : best->first;
 }
 
@@ -122,9 +121,12 @@ class TableFinder {
     if (count == 1 && is_comment(line.text)) return false;
     if (table_.delimiter != 0) return count >= std::min<std::size_t>(2, table_.width - 1);
     // Only a column of bare puzzles has no delimiter; other lines are not under a header.
-    return std::all_of(survey_.finds.begin(), survey_.finds.end(), [&](const Find& find) {
-      return find.delimiter != 0 || trim(find.line.text).size() <= find.grids[0].size() + 2;
-    }) && (count == 1 || survey_.finds.empty() || !is_comment(line.text));
+    return std::all_of(survey_.finds.begin(), survey_.finds.end(),
+                       [&](const Find& find) {
+                         return find.delimiter != 0 ||
+                                trim(find.line.text).size() <= find.grids[0].size() + 2;
+                       }) &&
+           (count == 1 || survey_.finds.empty() || !is_comment(line.text));
   }
 
   // The last line that has a word above each grid, or the column numbers that pandas writes.
@@ -139,9 +141,8 @@ class TableFinder {
         const auto column = static_cast<std::uint64_t>(&field - row.fields.data());
         const std::uint64_t first = is_filled(row.fields[0]) ? 0 : 1;
         return text.empty() || whole_number(text) == column - first ||
-               std::any_of(text.begin(), text.end(), [](char byte) {
-                 return !is_digit(byte) && byte != '.' && byte != '-';
-               });
+               std::any_of(text.begin(), text.end(),
+                           [](char byte) { return !is_digit(byte) && byte != '.' && byte != '-'; });
       };
       const bool is_wide = row.fields.size() + 1 >= table_.width &&
                            (filled > 1 || !is_filled(row.fields[0]) || table_.width == 1);
@@ -159,7 +160,9 @@ class TableFinder {
       const auto filled = std::count_if(row.fields.begin(), row.fields.end(),
                                         [](auto& field) { return !trim(field.text).empty(); });
       const bool is_short_grid = resembles_puzzle(row.fields[0].text, Alphabet({}, kSide));
-      if (is_comment(line.text) || !(is_short_grid || (filled > 1 && row.fields.size() == table_.width))) continue;
+      if (is_comment(line.text) ||
+          !(is_short_grid || (filled > 1 && row.fields.size() == table_.width)))
+        continue;
       table_.body = line.begin;
       return;
     }
@@ -178,7 +181,7 @@ class TableFinder {
     }
     // NumPy writes its header as a comment.
     if (table_.names[0].starts_with("# ")) table_.names[0].erase(0, 2);
-    if (widths_.empty()) table_.width = table_.names.size();
+    if (widths_[table_.names.size()] >= widths_[table_.width]) table_.width = table_.names.size();
     while (table_.names.size() > 1 && table_.names.back().empty()) table_.names.pop_back();
   }
 

@@ -37,7 +37,8 @@ class CsvReader : public Reader {
     if (std::ssize(line) < alphabet_.side() * alphabet_.side()) return false;
     CsvRow row;
     split_row(line, 0, layout_.delimiter, row);
-    if (row.is_unclosed || row.has_stray_quote || row.fields.size() < layout_.width) return false;
+    // A stray quote before the puzzle can be the one that closes a field.
+    if (row.clean_fields <= layout_.puzzle || row.fields.size() < layout_.width) return false;
     const auto sighting = sight_puzzle(grid_at(row, layout_.puzzle), options_);
     return sighting && sighting->side == alphabet_.side();
   }

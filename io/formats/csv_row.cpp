@@ -28,14 +28,16 @@ class RowSplitter {
     return at;
   }
 
-  void add(std::size_t begin, std::size_t end, bool has_escapes) {
+  void add(std::size_t begin, std::size_t end, bool has_escapes, bool is_clean) {
     if (row_.fields.size() == CsvRow::kMostFields) return;
+    if (is_clean && row_.clean_fields == row_.fields.size()) ++row_.clean_fields;
     row_.fields.push_back({text_.substr(begin, end - begin), has_escapes});
   }
 
   std::size_t add_bare(std::size_t begin, std::size_t at) {
-    for (; !ends_field(at); ++at) row_.has_stray_quote |= text_[at] == '"';
-    add(begin, at, false);
+    bool is_clean = begin == at;
+    for (; !ends_field(at); ++at) is_clean &= text_[at] != '"';
+    add(begin, at, false, is_clean);
     return at;
   }
 
@@ -58,7 +60,7 @@ class RowSplitter {
     const std::size_t stop = skip_spaces(at + 1);
     if (ends_field(stop)) {
       row_.spans_lines |= spans_lines;
-      add(open + 1, at, has_escapes);
+      add(open + 1, at, has_escapes, true);
       return stop;
     }
     // Text goes on after the quote. On a later line, that quote opens a field of another row.
@@ -68,7 +70,7 @@ class RowSplitter {
   std::size_t give_up(std::size_t open) {
     row_.is_unclosed = true;
     const std::size_t stop = open + line_at(text_, open).text.size();
-    add(open, stop, false);
+    add(open, stop, false, false);
     return stop;
   }
 
@@ -97,7 +99,8 @@ bool CsvRow::is_empty() const {
 void split_row(std::string_view text, std::size_t begin, char delimiter, CsvRow& row,
                const RowTest& is_row) {
   row.fields.clear();
-  row.spans_lines = row.has_stray_quote = row.is_unclosed = row.ran_out = false;
+  row.clean_fields = 0;
+  row.spans_lines = row.is_unclosed = row.ran_out = false;
   RowSplitter splitter(text, delimiter, row, is_row);
   row.stop = splitter.add_field(begin);
   while (row.stop < text.size() && text[row.stop] == delimiter) {

@@ -26,7 +26,7 @@ struct CsvRow {
   std::vector<CsvField> fields;
   std::size_t stop = 0;  // the offset of its line end
   bool spans_lines = false;
-  bool has_stray_quote = false;  // one that is neither around a field nor escaped
+  std::size_t clean_fields = 0;  // before the first with a quote that is not around it or escaped
   bool is_unclosed = false;      // the row then stops with the line on which that quote opens
   bool ran_out = false;          // more text might have closed the quote
 

@@ -55,7 +55,8 @@ bool resembles_puzzle(std::string_view text, const Alphabet& alphabet) {
   const std::size_t symbols = count_symbols(text, alphabet);
   const CellCounts counts = count_cells(text);
   const bool has_digits = text.find_first_of("0123456789") != std::string_view::npos;
-  if (counts.words == 1 && text.size() == cells && cells >= kCells && !is_ruler(text, 0, false)) return true;
+  if (counts.words == 1 && text.size() == cells && cells >= kCells && !is_ruler(text, 0, false))
+    return true;
   if (!has_digits && text.find_first_not_of('.') != std::string_view::npos) return false;
   // However short, a piece with a dot or a leading zero is no count, and with one dot no version.
   if (symbols == text.size() && text.find_first_of("-_") == std::string_view::npos) {
@@ -75,14 +76,16 @@ std::string explain_length(std::string_view text, const Alphabet& alphabet) {
   const auto side = static_cast<std::size_t>(alphabet.side());
   if (text.empty()) return "the field is empty";
   if (is_rounded_number(text)) {
-    return fmt::format("{} is a grid that a spreadsheet rounded as a number, and its digits are "
-                       "lost: export the original again with that column as text",
-                       quote(text));
+    return fmt::format(
+        "{} is a grid that a spreadsheet rounded as a number, and its digits are "
+        "lost: export the original again with that column as text",
+        quote(text));
   }
   if (may_have_lost_zeros(text, side)) {
-    return fmt::format("{} cells instead of {}; if it was saved as a number, its leading zeros "
-                       "were lost: export the original again with that column as text",
-                       text.size(), side * side);
+    return fmt::format(
+        "{} cells instead of {}; if it was saved as a number, its leading zeros "
+        "were lost: export the original again with that column as text",
+        text.size(), side * side);
   }
   const CellCounts counts = count_cells(text);
   if (count_symbols(text, alphabet) * 2 <= counts.characters) {
@@ -104,7 +107,9 @@ std::string explain_length(std::string_view text, const Alphabet& alphabet) {
   }
   const std::size_t count = alphabet.is_decimal() ? counts.fields : counts.nearest(side * side);
   if (count == side * side) return "the cells are split into uneven groups";
-  return fmt::format("{} cell{} instead of {}", count, count == 1 ? "" : "s", side * side);
+  const bool is_prime_square = count == 5 * 5 || count == 7 * 7 || count == 11 * 11;
+  return fmt::format("{} cell{} instead of {}{}", count, count == 1 ? "" : "s", side * side,
+                     is_prime_square ? "; a square without boxes needs --latin" : "");
 }
 
 }  // namespace bitdoku

@@ -26,10 +26,10 @@ std::optional<GridLine> GridLines::filler_kind(std::string_view line) const {
   if (is_comment(line)) {
     // The mark may have taken the place of a row's first cell.
     const std::string_view rest = trim(line).substr(1);
-    const bool is_row = std::ssize(rest) == side() - 1 &&
-                        std::none_of(rest.begin(), rest.end(), [&](char symbol) {
-                          return alphabet_.digit_of(symbol) == Alphabet::kNoDigit;
-                        });
+    const bool is_row =
+        std::ssize(rest) == side() - 1 && std::none_of(rest.begin(), rest.end(), [&](char symbol) {
+          return alphabet_.digit_of(symbol) == Alphabet::kNoDigit;
+        });
     return is_row ? std::nullopt : std::optional(GridLine::kComment);
   }
   if (is_ruler(line, side(), style_.dashes_are_blanks)) return GridLine::kRuler;
@@ -78,7 +78,7 @@ std::optional<GridCutter::Run> GridCutter::run_after(std::size_t from, bool cros
     if (is_row(kind)) {
       run = {run.rows + 1, run.has_sound_row || kind == GridLine::kRow, line.end};
       gap = 0;
-    } else if (kind != GridLine::kComment) {
+    } else if (kind != GridLine::kComment || layout_.has_titles) {
       const bool is_break =
           kind == GridLine::kRuler || (kind == GridLine::kEmpty && ++gap <= layout_.style.gap);
       if (!is_break || !crosses_bands) break;
@@ -96,7 +96,8 @@ std::optional<GridCutter::Start> GridCutter::first_row(std::size_t from, bool fo
     if (touches_grid && layout_.empty_row_parts_grids && is_empty_row(line.text)) continue;
     if (kind == GridLine::kRow || kind == GridLine::kPuzzle) return start;
     if (layout_.is_tight && kind == GridLine::kDamagedRow) return start;
-    if (kind == GridLine::kDamagedRow || (kind == GridLine::kText && touches_grid && layout_.is_tight)) {
+    if (kind == GridLine::kDamagedRow ||
+        (kind == GridLine::kText && touches_grid && layout_.is_tight)) {
       // With a whole grid below it, a date or a serial number is a title after all.
       const std::optional<Run> run = run_after(line.end, true);
       if (!run) return std::nullopt;
@@ -118,7 +119,12 @@ std::optional<std::size_t> GridCutter::end_of_rows(const Start& start) const {
     if (line.end == text_.size()) return at_end_ ? std::optional(end) : std::nullopt;
     line = line_at(text_, line.end);
     const GridLine kind = lines_.kind_of(line.text);
-    if (kind == GridLine::kComment) continue;
+    if (kind == GridLine::kComment) {
+      const std::optional<Run> run = layout_.has_titles ? run_after(line.end, true) : Run{};
+      if (!run) return std::nullopt;
+      if (run->rows >= side_) return end;
+      continue;
+    }
     if (kind == GridLine::kPuzzle) return end;
     if (kind == GridLine::kEmpty || kind == GridLine::kRuler) {
       if (kind == GridLine::kRuler && gap == 0) end = line.end;

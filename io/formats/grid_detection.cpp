@@ -23,6 +23,8 @@ Interval interval_of(std::string_view text, int side) {
     line = line_at(text, line.end);
     if (is_empty_row(line.text)) {
       ++interval.empty_lines;
+    } else if (is_comment(line.text)) {
+      interval.has_title = true;
     } else if (!is_ruler(line.text, side, false)) {
       const bool is_row = count_cells(line.text).can_be(side) &&
                           std::count_if(line.text.begin(), line.text.end(), is_letter) < 3;
@@ -65,7 +67,8 @@ bool has_empty_rows_between(const Survey& survey, int side) {
 // Learns from the sound grids what the file has between them; returns its empty lines.
 int learn_intervals(const Survey& survey, const std::vector<FoundGrid>& grids, GridLayout& layout) {
   const int side = grids[0].side;
-  layout.has_titles = interval_of(survey.text.substr(layout.body, grids[0].begin - layout.body), side).has_title;
+  layout.has_titles =
+      interval_of(survey.text.substr(layout.body, grids[0].begin - layout.body), side).has_title;
   int empty_lines = layout.has_titles ? 0 : layout.style.gap + 1;
   int tight = 0;
   int titled = 0;
@@ -118,7 +121,7 @@ std::shared_ptr<Reader> read_as_grids(const Survey& survey, bool can_look_ahead,
   if (samples.empty()) {
     const int side = survey.finds.empty() ? side_of_rows(survey, options) : 0;
     if (side == 0 && !is_stated) return nullptr;
-    
+
     layout.spelling = side == 0 ? detect_spelling({}, options) : plain_spelling(side, options);
     layout.style = {.band = layout.spelling.rules.shape.side};
     return make_grid_reader(layout, options);

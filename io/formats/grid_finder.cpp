@@ -29,11 +29,16 @@ bool is_empty_row(std::string_view line) {
 }
 
 std::optional<FoundGrid> GridFinder::add(const Line& line) {
-  if (is_comment(line.text)) return std::nullopt;
+  // It may be a title, and rows on both sides of it those of two grids.
+  if (is_comment(line.text)) {
+    lines_.clear();
+    return std::nullopt;
+  }
   lines_.push_back(line);
   if (line.text.size() > kLongestRow) return std::nullopt;
   const CellCounts counts = count_cells(line.text);
-  for (const std::size_t side : {counts.fields, counts.fields - 1, counts.words, counts.characters}) {
+  for (const std::size_t side :
+       {counts.fields, counts.fields - 1, counts.words, counts.characters}) {
     if (!allows_side(side, options_)) continue;
     for (const GridStyle style : {GridStyle{}, GridStyle{.dashes_are_blanks = true},
                                   GridStyle{.fields_are_blanks = true}}) {
@@ -68,7 +73,8 @@ std::optional<FoundGrid> GridFinder::look_back(int side, GridStyle style) const 
     cells.clear();
     if (!split_cells(text, side, cells)) return std::nullopt;
     shown.dashes_are_blanks |= has_dashes_as_blanks(text);
-    shown.fields_are_blanks |= !is_empty_row(text) && std::count(cells.begin(), cells.end(), "") > 0;
+    shown.fields_are_blanks |=
+        !is_empty_row(text) && std::count(cells.begin(), cells.end(), "") > 0;
     if (gap > 0 && (grid.style.gap == 0 || gap < grid.style.gap)) grid.style.gap = gap;
     gap = 0;
     grid.rows.insert(0, std::string(text) + '\n');

@@ -106,24 +106,23 @@ std::string Input::detect(bool can_look_ahead) {
   return std::string(head.view());
 }
 
+const char* Input::obstacle_to_cutting() const {
+  // Files under /proc state a size of 0.
+  if (!file_ || !file_->size() || *file_->size() < bytes_read_) return "it is not a regular file";
+  if (stream_.is_compressed) return "it is compressed";
+  if (stream_.encoding != Encoding::kBytes) return "it is UTF-16";
+  if (reader_->cuts_without_state()) return nullptr;
+  return reader_->format == "csv" ? "it has quoted line breaks" : "its records are not a line each";
+}
+
 void Input::choose_range() {
-  const char* obstacle = !file_ || !file_->size()               ? "it is not a regular file"
-                         : stream_.is_compressed                ? "it is compressed"
-                         : stream_.encoding != Encoding::kBytes ? "it is UTF-16"
-                         : !reader_->cuts_without_state()       ? "its records are not a line each"
-                                                                : nullptr;
   const Shard shard = options_.shard.value_or(Shard{});
-  if (obstacle != nullptr) {
+  if (const char* obstacle = obstacle_to_cutting()) {
     if (shard.count == 1) return;
     throw Error(
         fmt::format("--shard cannot cut this {} input, as {}: give each worker whole files, "
                     "or save it as a plain line, CSV or JSON Lines file",
                     reader_->format, obstacle));
-  }
-  // Files under /proc state a size of 0.
-  if (*file_->size() < bytes_read_) {
-    if (shard.count == 1) return;
-    throw Error("--shard cannot cut a file that is growing");
   }
   const std::uint64_t size = *file_->size() - mark_size(*reader_);
   const auto boundary = [&](std::uint64_t index) {

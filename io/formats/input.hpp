@@ -32,6 +32,7 @@ class Input {
  private:
   void start(std::unique_ptr<InputStream> raw, bool can_look_ahead);
   std::string detect(bool can_look_ahead);
+  const char* obstacle_to_cutting() const;
   void choose_range();
 
   bool read_later(Batch& batch, std::size_t bytes);

@@ -147,14 +147,19 @@ class PairsReader : public LineReader {
     return puzzle;
   }
 
-  // A solution may be wrong or damaged. Only a line with a puzzle's many blanks shows that one is
-  // missing, which must not shift the pairs after it.
+  // A solution may be wrong, damaged or unfinished. Only a line with a puzzle's many blanks shows
+  // that one is missing, which must not shift the pairs after it.
   bool is_solution_to(std::string_view puzzle_line, std::string_view line) const {
+    const auto blanks_in = [&](std::string_view grid) {
+      return std::count_if(grid.begin(), grid.end(),
+                           [&](char symbol) { return alphabet_.digit_of(symbol) == 0; });
+    };
     const std::string_view grid = scanner_.scan(line).puzzle;
-    const auto blanks = std::count_if(grid.begin(), grid.end(),
-                                      [&](char symbol) { return alphabet_.digit_of(symbol) == 0; });
-    return blanks * 4 <= std::ssize(grid) ||
-           continues_puzzle(scanner_.scan(puzzle_line).puzzle, grid, alphabet_);
+    const auto blanks = blanks_in(grid);
+    if (blanks == 0) return true;
+    const std::string_view puzzle = scanner_.scan(puzzle_line).puzzle;
+    return 2 * blanks <= blanks_in(puzzle) &&
+           (blanks <= alphabet_.side() || continues_puzzle(puzzle, grid, alphabet_));
   }
 
   Alphabet alphabet_;

@@ -34,7 +34,8 @@ std::string_view Tokenizer::take(std::string_view& text) const {
   while (!text.empty() && !is_in_token(text[0])) text.remove_prefix(1);
   Grid unused;
   std::size_t length = text.size() >= kCells && decode_classic(text.data(), unused) ? kCells : 0;
-  if (length == 0 && is_jsudoku(text)) length = std::min(text.size(), text.find_first_of(" \t,;\""));
+  if (length == 0 && is_jsudoku(text))
+    length = std::min(text.size(), text.find_first_of(" \t,;\""));
   while (length < text.size() && is_in_token(text[length])) ++length;
   const std::string_view token = text.substr(0, length);
   text.remove_prefix(length);
@@ -48,7 +49,8 @@ bool is_skipped_line(std::string_view line) {
   if (!is_comment(line)) return false;
   // The mark may have taken the place of a puzzle's first cell.
   const std::string_view word = line.substr(0, line.find_first_of(kWordBreaks));
-  return word.size() != kCells || word.find_first_not_of("0123456789.", 1) != word.npos;
+  return word.size() != kCells || word.find_first_not_of("0123456789._*-", 1) != word.npos ||
+         word.find_first_of("123456789") == word.npos;
 }
 
 LineScanner::LineScanner(const Spelling& spelling, LineShape shape)
@@ -103,8 +105,9 @@ bool LineScanner::is_grid(std::string_view token) const {
   if (std::ssize(token) != alphabet_.side() * alphabet_.side()) return false;
   Grid unused;
   return (is_classic_ && decode_classic(token.data(), unused)) ||
-         std::none_of(token.begin(), token.end(),
-                      [&](char symbol) { return alphabet_.digit_of(symbol) == Alphabet::kNoDigit; });
+         std::none_of(token.begin(), token.end(), [&](char symbol) {
+           return alphabet_.digit_of(symbol) == Alphabet::kNoDigit;
+         });
 }
 
 // The longest word that resembles a puzzle.
@@ -137,7 +140,8 @@ std::array<std::string_view, 2> text_beside(std::string_view line, std::string_v
   std::array<std::string_view, 2> texts = {without_breaks(before), without_breaks(after)};
   for (std::string_view& text : texts) {
     if (text.starts_with(solution)) text = without_breaks(text.substr(solution.size()));
-    if (text.ends_with(solution)) text = without_breaks(text.substr(0, text.size() - solution.size()));
+    if (text.ends_with(solution))
+      text = without_breaks(text.substr(0, text.size() - solution.size()));
   }
   return texts;
 }

@@ -103,7 +103,8 @@ class Surveyor {
       if (find.line.text.find(delimiter) == reach.npos && find.line.text.find('"') == reach.npos) {
         continue;
       }
-      split_row(reach, begin, delimiter, row_);
+      split_row(reach, begin, delimiter, row_,
+                [&](std::string_view line) { return is_whole_row(line, delimiter); });
       if (row_.ran_out && !head_.at_end && reach.size() < begin + kLongestSurvey) return false;
       if (row_.fields.size() == 1 && !row_.spans_lines) continue;
       for (const CsvField& field : row_.fields) note_grid(find, field.grid(), options_);
@@ -115,6 +116,15 @@ class Surveyor {
       break;
     }
     return true;
+  }
+
+  bool is_whole_row(std::string_view line, char delimiter) const {
+    CsvRow row;
+    split_row(line, 0, delimiter, row);
+    return row.fields.size() > row_.fields.size() &&
+           std::any_of(
+               row.fields.begin(), row.fields.begin() + row.clean_fields,
+               [&](const CsvField& field) { return looks_like_puzzle(field.text, options_); });
   }
 
   // A column for each cell of a 9x9 puzzle, with perhaps an index before them and as many after

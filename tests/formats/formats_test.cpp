@@ -1,0 +1,333 @@
+// Each text format, on files as people write them and as they get damaged.
+#include <gtest/gtest.h>
+
+#include "reading.hpp"
+#include "support/puzzles.hpp"
+
+namespace bitdoku::test {
+namespace {
+
+const std::string kOne = kUniquePuzzle;
+const std::string kTwo = kMultiplePuzzle;
+const std::string kShort = kOne.substr(1);
+const std::string kSolved = kUniqueSolution;
+using Lines = std::vector<std::uint64_t>;
+
+// Fills in $1, $2, $s (the solution), $- (a puzzle that is a cell short) and $g (a grid of $1).
+std::string with_puzzles(std::string text) {
+  text = replaced(replaced(replaced(text, "$1", kOne), "$2", kTwo), "$s", kSolved);
+  return replaced(replaced(text, "$-", kShort), "$g", join(rows_of_grid(kOne), "\n"));
+}
+
+Reading read(const std::string& pattern, const ReadOptions& options = {}) {
+  return read_text(with_puzzles(pattern), options);
+}
+
+// Compares the records with a list such as "$1 ! $2".
+void expect_records(const std::string& pattern, const std::string& records,
+                    const ReadOptions& options = {}) {
+  SCOPED_TRACE(pattern);
+  EXPECT_EQ(join(read(pattern, options).puzzles, " "), with_puzzles(records));
+}
+
+TEST(Line, SkipsTitlesCommentsAndEmptyLines) {
+  const Reading reading = read("My 2 puzzles\r\n# $2\n\n$1\r  // 5\n$2");
+  EXPECT_EQ(reading.format, "line");
+  EXPECT_EQ(reading.puzzles, (Strings{kOne, kTwo}));
+  EXPECT_EQ(reading.lines, (Lines{4, 6}));
+  EXPECT_EQ(reading.raw, (Strings{kOne + "\r", kTwo}));
+  EXPECT_EQ(reading.line_breaks, 5);
+}
+
+TEST(Line, NotesACountLineAndLeavesItOutOfTheFraming) {
+  const Reading reading = read(
+      "\xef\xbb\xbf"
+      "7\n$1\n");
+  EXPECT_EQ(reading.stated_records, 7);
+  EXPECT_EQ(reading.framing.prefix, "\xef\xbb\xbf");
+  EXPECT_EQ(reading.puzzles, Strings{kOne});
+}
+
+TEST(Line, ReadsEveryBlank) {
+  for (const char* blank : {"0", "_", "*", "-"}) expect_records(replaced(kOne, ".", blank), "$1");
+}
+
+TEST(Line, KeepsTheTextBesideAPuzzle) {
+  const Reading reading = read("ab12 $1  ED=7.2/1.2\ncd34 $2\n");
+  EXPECT_EQ(reading.fields, (Strings{"before=ab12;after=ED=7.2/1.2;", "before=cd34;"}));
+  EXPECT_EQ(reading.field_names, (Strings{"before", "after"}));
+  expect_records("ab $1\n#a $2\n1\n $2\n", "$1 ! $2");
+}
+
+TEST(Line, ReadsASolutionOnEitherSide) {
+  EXPECT_EQ(read("$1 $s\n$2:1:$s\n$1\n$1 $-\n").stored, (Strings{kSolved, kSolved, "", "!"}));
+  expect_records("$s $1\n$s $2\n", "$1 $2");
+}
+
+TEST(Line, ReadsSpacedCellsAndRowsInGroups) {
+  expect_records(join(rows_of_grid(kOne, " "), " ") + "\n" + join(rows_of_grid(kTwo), "/"),
+                 "$1 $2");
+  expect_records(replaced(join(rows_of_grid(kOne, ","), ","), ".", ""), "$1");
+}
+
+TEST(Line, ADamagedLineIsOneRecordWhereverItIs) {
+  for (const std::string& damaged :
+       {kShort, kOne + "1", "x" + kShort, "#" + kShort, kShort + " 5", kOne + kTwo,
+        kOne.substr(0, 40) + "?" + kOne.substr(41), std::string("1...2...3...4..."),
+        std::string("4.3E+78"), std::string(81, 'q'), kShort + " " + kSolved, kOne + " " + kTwo}) {
+    expect_records(damaged + "\n$1\n$2\n", "! $1 $2");
+    expect_records("$1\n" + damaged + "\n$2\n", "$1 ! $2");
+    expect_records("$1\n$2\n" + damaged, "$1 $2 !");
+  }
+  expect_records("$1\nhello\n$2\n", "$1 ! $2");
+  expect_records("$-\n", "!");
+}
+
+TEST(Line, NamesTheCause) {
+  const std::string number = replaced(kOne, ".", "0").substr(4);
+  const Strings causes = read("$1\n$-\nx$-\n4.3E+78\n" + number + "\n\xe2\x80\xa6$-\n").causes;
+  EXPECT_EQ(causes[1], "80 cells instead of 81");
+  EXPECT_EQ(causes[2], "r1c1 is 'x', which is neither a digit from 1 to 9 nor a blank");
+  EXPECT_HAS(causes[3], "spreadsheet");
+  EXPECT_HAS(causes[4], "leading zeros");
+  EXPECT_HAS(causes[5], "r1c1");
+}
+
+TEST(Line, EmptyInputHasNoRecords) {
+  for (const char* text : {"", "\n\n", "\xef\xbb\xbf", "# none\n", "0\n", "puzzle,solution\n"}) {
+    expect_records(text, "");
+  }
+}
+
+TEST(Pairs, AMissingOrDamagedLineShiftsNoOtherPair) {
+  const std::string pair = "$1\n$s\n";
+  EXPECT_EQ(read(pair + pair).format, "pairs");
+  const Reading reading =
+      read(pair + "$2\n$1\n" + kSolved.substr(1) + "\n$-\n$s\n" + pair + "$2", {.format = "pairs"});
+  EXPECT_EQ(reading.puzzles, (Strings{kOne, kTwo, kOne, "!", kOne, kTwo}));
+  EXPECT_EQ(reading.stored, (Strings{kSolved, "", "!", kSolved, kSolved, ""}));
+  EXPECT_EQ(reading.lines, (Lines{1, 3, 4, 6, 8, 10}));
+  EXPECT_EQ(reading.raw[0], with_puzzles(pair));
+  expect_records(pair + "$2\n", "$1 $s $2");
+}
+
+TEST(Pencilmarks, AreASideRecordUnderClassicRules) {
+  std::string marks;
+  for (int cell = 0; cell < kCells; ++cell) marks += cell == 1 ? "1.......9" : "123456789";
+  const Reading reading = read(marks + "\n" + marks.substr(1) + "\n2" + marks.substr(1) + "\n");
+  ASSERT_EQ(reading.side.size(), 1);
+  EXPECT_TRUE(reading.side[0].rules.is_classic());
+  EXPECT_EQ(reading.side[0].pencilmarks[1], 0x101);
+  EXPECT_HAS(reading.causes[1], "728");
+  EXPECT_HAS(reading.causes[2], "r1c1");
+}
+
+TEST(Csv, FindsColumnsByNameAndByContent) {
+  for (const char* text :
+       {"quizzes,solutions\n$1,$s\n", "$1,$s\n", "$s;$1\n", "ID\tCLUES\tAnswer\n0\t$1\t$s\n",
+        ",a,b\n0,$s,$1\n", ",0,1\n0,$1,$s\n", "puzzle,grid,solution\n7,$1,$s\n",
+        "\"puzzle\",\"solution\"\n\"1\",\"$1\",\"$s\"\n", "puzzle, solution\n\"$1\" , \"$s\"\n",
+        "sep=;\nMy puzzles;\n;\npuzzle;solution\n;\n=\"$1\";'$s\n", "# puzzle,solution\n$1,$s\n",
+        "#,puzzle,solution\n#1,$1,$s\n", "puzzle,result,solution\n$1,$2,$s,\n",
+        "puzzle,solution\n\"$g\",$s\n", "puzzle|solution\n$1|$s\n"}) {
+    SCOPED_TRACE(text);
+    const Reading reading = read(text);
+    EXPECT_EQ(reading.puzzles, Strings{kOne});
+    EXPECT_EQ(reading.stored, Strings{kSolved});
+  }
+}
+
+TEST(Csv, ReadsAColumnForEachCell) {
+  const auto cells = [](const std::string& grid) { return join(rows_of_grid(grid, ","), ","); };
+  const Reading reading = read("7," + cells(kOne) + "," + cells(kSolved) + "\n8,1,2\n");
+  EXPECT_EQ(reading.puzzles, (Strings{kOne, "!"}));
+  EXPECT_EQ(reading.stored[0], kSolved);
+}
+
+TEST(Csv, KeepsFieldsAndStatedClues) {
+  const Reading reading =
+      read("title\n,puzzle,clues,note,note\r\n0,$1,25,\"a \"\"b\"\",\nc\",d\n1,$2,24.0,,,e\n");
+  EXPECT_EQ(reading.field_names, (Strings{"column_1", "clues", "note", "note_5"}));
+  EXPECT_EQ(reading.fields[0], "column_1=0;clues=25;note=a \"b\",\nc;note_5=d;");
+  EXPECT_HAS(reading.fields[1], "column_6=e;");
+  EXPECT_EQ(reading.clues, (std::vector<int>{25, 24}));
+  EXPECT_EQ(reading.lines, (Lines{3, 5}));
+  EXPECT_EQ(reading.framing.prefix, ",puzzle,clues,note,note\r\n");
+}
+
+TEST(Csv, ReadsWhatTheWritersWrite) {
+  const Reading reading =
+      read("puzzle,solution,status\n,,malformed\n$2,,unsolvable\n$1,$s,unique\n");
+  EXPECT_EQ(reading.puzzles, (Strings{"!", kTwo, kOne}));
+  EXPECT_EQ(reading.stored, (Strings{"", "", kSolved}));
+}
+
+TEST(Csv, ASolutionNeverStandsInForItsPuzzle) {
+  expect_records("$-,$s\n$1,$s\n", "! $1");
+  expect_records("abc,$s\n$1,$s\n", "! $1");
+  expect_records("4.3E+78,$s\n4.1E+79,$s\n", "! !");
+  expect_records("puzzle,solution\n4.3E+78,$s\n", "!");
+  expect_records("puzzle;solution\n4,3E+78;8,6E+80\n", "!");
+  expect_records("id,puzzle,solution\n1,$1,$s\n$2,$s\n3,$1,$s\n", "$1 ! $1");
+}
+
+TEST(Csv, ADamagedRowIsOneRecord) {
+  expect_records("puzzle,solution\n123,456\n$1,$s\n", "! $1");
+  expect_records("123,456\n$1,$s\n", "! $1");
+  expect_records("puzzle,solution\n$1,$s\n$1,$s$2,$s\n$2,$s\n", "$1 ! $2");
+  expect_records("puzzle,solution\n$1,$s\n#$-,$s\n# note\n$2\n", "$1 ! $2");
+  expect_records("puzzle,id\n$1,1\npuzzle,id\n$2,2\n", "$1 $2");
+}
+
+TEST(Csv, AnUnclosedQuoteCostsOneRow) {
+  expect_records("puzzle,note\n$1,\"open\n$2,b\n$1,c\n", "! $2 $1");
+  expect_records("puzzle,note\n$1,a\n$1,\"open\n$2,\"b\"\n$1,c\n", "$1 ! $2 $1");
+  expect_records("puzzle,note\n$1,a\n$1,\"open\n$2,b\n$1,5\"\n", "$1 ! $2 $1");
+  expect_records("puzzle,note\n$1,\"open\n$2,5\"\n$1,c\n", "! $2 $1");
+  expect_records("puzzle\n\"$1\n$2\n", "! $2");
+  EXPECT_HAS(read("puzzle,note\n$1,\"open\n").causes[0], "quote");
+  expect_records("puzzle,note\n$1,\"like\n$2\nbut harder\"\n$2,\"\"\n", "$1 $2");
+}
+
+TEST(Csv, AmbiguousColumnsAreRefusedUntilOneIsNamed) {
+  const std::string text = with_puzzles("a,b\n$1,$2\n");
+  EXPECT_HAS(refusal_of(text), "text: columns 'a', 'b' could each be the puzzle");
+  expect_records(text, "$2", {.puzzle_field = "B"});
+  expect_records(text, "$1", {.puzzle_field = "1"});
+  EXPECT_EQ(read(text, {.solution_field = "b"}).stored, Strings{kTwo});
+  EXPECT_HAS(refusal_of(text, {.puzzle_field = "c"}), "'c' is not a column; there are 'a', 'b'");
+}
+
+TEST(Grid, KeepsATitleWithItsGrid) {
+  const Reading reading = read("Grid 01\n$g\n\n# 123456789 of 2024\n2025-06-08\n$g\n");
+  EXPECT_EQ(reading.format, "grid");
+  EXPECT_EQ(reading.puzzles, (Strings{kOne, kOne}));
+  EXPECT_EQ(reading.raw[0], with_puzzles("Grid 01\n$g\n"));
+  EXPECT_EQ(reading.lines, (Lines{2, 14}));
+  EXPECT_EQ(reading.fields[0], "title=Grid 01;");
+}
+
+TEST(Grid, ReadsOtherThingsAroundGrids) {
+  expect_records("[Puzzle]\n$g\n", "$1");
+  expect_records("2\n$g\n$g\n", "$1 $1");
+  expect_records("$g\n\n$2\n\n$g\nThe end\n", "$1 $2 $1");
+  EXPECT_EQ(read("2\n$g\n\n$g\n").raw[0], with_puzzles("$g\n"));
+}
+
+TEST(Grid, TellsARowOfBlanksFromARuler) {
+  const std::string puzzle = std::string(9, '.') + kOne.substr(9, 63) + std::string(9, '.');
+  for (const char* blank : {".", "-", "*", "_"}) {
+    expect_records(replaced(join(rows_of_grid(puzzle), "\n"), ".", blank), puzzle);
+  }
+  expect_records(replaced(join(rows_of_grid(puzzle, ","), "\n"), ".", ""), puzzle);
+  expect_records("---------\n$g\n---------\n$g\n---------\n", "$1 $1");
+}
+
+TEST(Grid, TellsASpreadsheetsEmptyRowsFromRowsOfBlanks) {
+  for (const char* blank : {"", "0"}) {
+    const std::string grid = replaced(join(rows_of_grid(kOne, ","), "\n"), ".", blank) + "\n";
+    expect_records("Title,,,,,,,,\n,,,,,,,,\n" + grid, "$1");
+    expect_records(grid + ",,,,,,,,\n,,,,,,,,\n", "$1");
+    expect_records(join({grid, grid, grid}, ",,,,,,,,\n"), "$1 $1 $1");
+  }
+}
+
+TEST(Grid, NamesTheDamagedRow) {
+  Strings rows = rows_of_grid(kOne);
+  rows[3].pop_back();
+  EXPECT_EQ(read(join(rows, "\n")).causes, Strings{"row 4 has 8 cells instead of 9"});
+  rows.erase(rows.begin() + 3);
+  EXPECT_EQ(read(join(rows, "\n")).causes, Strings{"8 rows instead of 9"});
+}
+
+// A full grid, with every seventh cell blank unless `is_full`.
+std::string pattern_grid(Shape shape, const Notation& notation, bool is_full = false) {
+  Cells cells;
+  for (int cell = 0; cell < shape.cells(); ++cell) {
+    const int row = cell / shape.side;
+    const int digit = (row % shape.box_rows * shape.box_columns + row / shape.box_rows + cell);
+    cells.push_back(!is_full && cell % 7 == 0 ? 0 : digit % shape.side + 1);
+  }
+  return notation.spell(cells);
+}
+
+TEST(Sizes, AreReadInTheirOwnSymbols) {
+  const std::vector<std::pair<Shape, std::string>> cases = {
+      {Shape::boxed(2, 2), "1234"},
+      {Shape::boxed(2, 3), "123456"},
+      {Shape::boxed(3, 3), "ABCDEFGHI"},
+      {Shape::boxed(3, 4), "123456789ABC"},
+      {Shape::boxed(4, 4), "0123456789abcdef"},
+      {Shape::boxed(4, 4), "123456789ABCDEFG"},
+      {Shape::boxed(5, 5), "ABCDEFGHIJKLMNOPQRSTUVWXY"},
+      {Shape::boxed(6, 6), "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"},
+      {Shape::boxed(2, 5), ""},
+      {Shape::boxed(4, 4), ""},
+      {Shape::boxed(8, 8), ""}};
+  for (const auto& [shape, symbols] : cases) {
+    SCOPED_TRACE(symbols + " " + std::to_string(shape.side));
+    const std::string puzzle = pattern_grid(shape, {symbols});
+    const std::string solution = pattern_grid(shape, {symbols}, true);
+    const Reading table = read_text(join({"puzzle,solution\n", puzzle, ",", solution}, ""));
+    EXPECT_EQ(table.puzzles, Strings{puzzle});
+    EXPECT_EQ(table.stored, Strings{solution});
+    EXPECT_EQ(table.side.at(0).rules.shape, shape);
+    EXPECT_EQ(read_text(join({puzzle, solution, puzzle.substr(2)}, "\n")).puzzles,
+              (Strings{puzzle, solution, "!"}));
+    if (symbols.empty()) continue;
+    EXPECT_EQ(read_text(join(rows_of_grid(puzzle), "\n")).puzzles, Strings{puzzle});
+    EXPECT_EQ(read_text(join(rows_of_grid(puzzle, " "), "\n")).puzzles, Strings{puzzle});
+  }
+}
+
+TEST(Sizes, SixteenSmallPuzzlesAreNoLargeGrid) {
+  const Strings puzzles(16, "1...2...3...4...");
+  EXPECT_EQ(read_text(join(puzzles, "\n")).puzzles, puzzles);
+}
+
+TEST(Sizes, FollowTheOptions) {
+  const std::string six = pattern_grid(Shape::boxed(2, 3), {"123456"});
+  EXPECT_EQ(read(six, {.box = Shape::boxed(3, 2)}).side.at(0).rules.shape, Shape::boxed(3, 2));
+  EXPECT_EQ(read("12345" + std::string(20, '.'), {.latin = true}).side.at(0).rules.shape,
+            Shape::latin(5));
+  EXPECT_TRUE(read("$1", {.diagonals = true}).side.at(0).rules.anti_diagonal);
+  EXPECT_EQ(read("w+..0...........", {.symbols = "w+0x"}).side.at(0).givens[4], 3);
+  EXPECT_HAS(read("1234512345123451234512345").causes[0], "--latin");
+  EXPECT_THROW(open_memory("text", "", {.symbols = "1231"}), std::runtime_error);
+}
+
+TEST(Sizes, AnAmbiguousAlphabetIsRefused) {
+  const std::string puzzle = "1A" + std::string(254, '.');
+  EXPECT_HAS(refusal_of(puzzle), "pass --symbols");
+  EXPECT_EQ(read(puzzle, {.symbols = "0123456789ABCDEF"}).side.at(0).givens[1], 11);
+  EXPECT_EQ(read(replaced(puzzle, ".", "0")).side.at(0).givens[1], 10);
+}
+
+TEST(Killer, ReadsJSudokuStrings) {
+  std::string killer = "3x3:d:k:768:768:2305:";
+  for (int cell = 3; cell < kCells; ++cell) killer += "0:";
+  const Reading reading = read(join({killer, replaced(killer, ":d:", ":w:"), killer + "0:"}, "\n"));
+  const Rules& rules = reading.side.at(0).rules;
+  EXPECT_TRUE(rules.main_diagonal);
+  ASSERT_EQ(rules.cages.size(), 2);
+  EXPECT_EQ(rules.cages[0].cells, (std::vector<int>{0, 1}));
+  EXPECT_EQ(rules.cages[1].sum, 9);
+  EXPECT_EQ(reading.causes[1], "unknown JSudoku constraint 'w'");
+  EXPECT_HAS(reading.causes[2], "82");
+}
+
+TEST(Detection, NamesWhatItCannotRead) {
+  EXPECT_HAS(refusal_of("version https://git-lfs.github.com/spec/v1\noid sha256:0\n"),
+             "git lfs pull");
+  EXPECT_HAS(refusal_of("PAR1\x15\x04"), "Parquet");
+  EXPECT_HAS(refusal_of("PK\x03\x04"), "unzip");
+  EXPECT_HAS(refusal_of("\x7f"
+                        "ELF\x02\x01\x01"),
+             "binary");
+  EXPECT_HAS(refusal_of("\nDear reader,\nthese are words.\n"), "text: line 2: no puzzle found");
+  EXPECT_HAS(refusal_of("name,age\nAnn,3\n"), "no puzzle found");
+  EXPECT_THROW(open_memory("text", "", {.format = "yaml"}), std::runtime_error);
+}
+
+}  // namespace
+}  // namespace bitdoku::test
