@@ -8,6 +8,8 @@ add_library(bitdoku_cli STATIC
   report.cpp
   run.cpp
   tally.cpp
+  commands/census.cpp
+  commands/census_answers.cpp
   commands/commands.cpp
   commands/count.cpp
   commands/solve.cpp
@@ -16,6 +18,8 @@ target_include_directories(bitdoku_cli PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(bitdoku_cli PUBLIC bitdoku_io bitdoku_jobs PRIVATE CLI11::CLI11)
 set_source_files_properties(command_line.cpp PROPERTIES
   COMPILE_DEFINITIONS BITDOKU_VERSION="${PROJECT_VERSION}")
+
+target_link_libraries(bitdoku_cli PRIVATE bitdoku_census)
 
 add_executable(bitdoku main.cpp)
 target_link_libraries(bitdoku PRIVATE bitdoku_cli)

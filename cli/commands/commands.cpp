@@ -5,6 +5,7 @@
 namespace bitdoku {
 
 // Each is in the file of its name.
+std::unique_ptr<Command> make_census_command();
 std::unique_ptr<Command> make_count_command();
 std::unique_ptr<Command> make_solve_command();
 
@@ -12,6 +13,7 @@ std::span<const CommandEntry> command_table() {
   static constexpr auto kTable = std::to_array<CommandEntry>({
       {"solve", "Solve puzzles and prove them unique", make_solve_command},
       {"count", "Count solutions", make_count_command},
+      {"census", "Count grids, puzzles and colourings", make_census_command},
   });
   return kTable;
 }

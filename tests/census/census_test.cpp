@@ -45,6 +45,13 @@ TEST(Census, CountsEssentiallyDifferentGrids) {
   EXPECT_EQ(decimal(count_distinct_grids(Shape::boxed(3, 2))), "49");
 }
 
+TEST(Census, CountsEssentiallyDifferentGridsAtNineByNine) {
+#ifndef NDEBUG
+  GTEST_SKIP() << "takes too long without optimisation";
+#endif
+  EXPECT_EQ(decimal(count_distinct_grids(Shape{})), "5472730538");
+}
+
 TEST(Census, RefusesWhatIsOutOfReach) {
   EXPECT_THROW(count_grids(Shape::latin(9)), Error);
   EXPECT_THROW(count_grids(Shape::boxed(3, 4)), Error);

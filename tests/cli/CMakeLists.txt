@@ -1,4 +1,5 @@
 bitdoku_test(cli SOURCES
+  census_test.cpp
   program.cpp
 )
 add_dependencies(cli_test bitdoku)

@@ -8,6 +8,7 @@
 namespace bitdoku {
 namespace {
 
+// A sum of many cells costs time and rules nothing out.
 constexpr int kLongestUseful = 6;
 
 // What becomes of a cage that lies partly in a region.
@@ -55,30 +56,50 @@ class Deriver {
   // Takes each run of neighbours among `count` units that are `step` apart as a region.
   void add_runs(int first_unit, int step, int count) {
     for (int start = 0; start < count; ++start) {
-      std::vector<int> region(rules_.shape.cells());
+      region_.clear();
+      inside_.assign(rules_.cages.size(), 0);
       for (int end = start; end < count; ++end) {
-        for (const int cell : layout_.groups[first_unit + end * step]) region[cell] = 1;
+        for (const int cell : layout_.groups[first_unit + end * step]) add_to_region(cell);
         for (const auto way : {Straddlers::kLeft, Straddlers::kTaken, Straddlers::kFewestCells}) {
-          add_region(region, end - start + 1, way);
+          if (choose_cages(way) <= std::max(kLongestUseful, rules_.shape.side * 2 / 3))
+            add_remainder();
         }
       }
     }
   }
 
-  // `factors` starts as 1 for each cell of the region, and 0 elsewhere.
-  void add_region(std::vector<int> factors, int units, Straddlers straddlers) {
-    const int side = rules_.shape.side;
-    Equation equation{.total = units * side * (side + 1) / 2};
-    for (const Cage& cage : rules_.cages) {
-      const auto size = std::ssize(cage.cells);
-      const auto inside =
-          std::ranges::count_if(cage.cells, [&](int at) { return factors[at] > 0; });
+  void add_to_region(int cell) {
+    region_.push_back(cell);
+    for (const int group : layout_.groups_of[cell]) {
+      if (group >= layout_.unit_count) ++inside_[group - layout_.unit_count];
+    }
+  }
+
+  // Chooses the cages to take away from the region, and gives the number of cells that then remain.
+  int choose_cages(Straddlers straddlers) {
+    taken_.clear();
+    int remaining = static_cast<int>(region_.size());
+    for (std::size_t index = 0; index < inside_.size(); ++index) {
+      const Cage& cage = rules_.cages[index];
+      const int size = static_cast<int>(cage.cells.size());
+      const int inside = inside_[index];
       const bool is_taken = straddlers == Straddlers::kLeft    ? inside == size
                             : straddlers == Straddlers::kTaken ? inside > 0
                                                                : 2 * inside > size;
       if (cage.sum == 0 || !is_taken) continue;
-      for (const int cell : cage.cells) --factors[cell];
-      equation.total -= cage.sum;
+      taken_.push_back(&cage);
+      remaining += size - 2 * inside;
+    }
+    return remaining;
+  }
+
+  void add_remainder() {
+    std::vector<int> factors(rules_.shape.cells());
+    for (const int cell : region_) factors[cell] = 1;
+    Equation equation{.total = static_cast<int>(region_.size()) * (rules_.shape.side + 1) / 2};
+    for (const Cage* cage : taken_) {
+      for (const int cell : cage->cells) --factors[cell];
+      equation.total -= cage->sum;
     }
     for (int cell = 0; cell < rules_.shape.cells(); ++cell) {
       if (factors[cell] < -1) return;  // cages overlap
@@ -89,9 +110,7 @@ class Deriver {
       std::swap(equation.added, equation.subtracted);
       equation.total = -equation.total;
     }
-    // A sum of many cells costs time and rules nothing out.
-    if (size_of_equation(equation) <= std::max(kLongestUseful, side * 2 / 3))
-      add(std::move(equation));
+    add(std::move(equation));
   }
 
   void add(Equation equation) {
@@ -111,6 +130,9 @@ class Deriver {
   const Rules& rules_;
   const Layout& layout_;
   std::vector<Equation> equations_;
+  std::vector<int> region_;
+  std::vector<int> inside_;  // how many cells of each cage the region has
+  std::vector<const Cage*> taken_;
 };
 
 }  // namespace
