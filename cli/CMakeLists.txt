@@ -10,8 +10,12 @@ add_library(bitdoku_cli STATIC
   tally.cpp
   commands/census.cpp
   commands/census_answers.cpp
+  commands/analyze.cpp
   commands/commands.cpp
   commands/count.cpp
+  commands/explain.cpp
+  commands/generate.cpp
+  commands/minimize.cpp
   commands/solve.cpp
 )
 target_include_directories(bitdoku_cli PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})

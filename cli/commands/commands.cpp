@@ -6,7 +6,11 @@ namespace bitdoku {
 
 // Each is in the file of its name.
 std::unique_ptr<Command> make_census_command();
+std::unique_ptr<Command> make_analyze_command();
 std::unique_ptr<Command> make_count_command();
+std::unique_ptr<Command> make_explain_command();
+std::unique_ptr<Command> make_generate_command();
+std::unique_ptr<Command> make_minimize_command();
 std::unique_ptr<Command> make_solve_command();
 
 std::span<const CommandEntry> command_table() {
@@ -14,6 +18,11 @@ std::span<const CommandEntry> command_table() {
       {"solve", "Solve puzzles and prove them unique", make_solve_command},
       {"count", "Count solutions", make_count_command},
       {"census", "Count grids, puzzles and colourings", make_census_command},
+      {"analyze", "Describe puzzles: clues, symmetry, minimality, rating, minlex",
+       make_analyze_command},
+      {"explain", "Show the steps by which a person solves a puzzle", make_explain_command},
+      {"generate", "Make new puzzles, each with one solution", make_generate_command},
+      {"minimize", "Remove givens until every one is needed", make_minimize_command},
   });
   return kTable;
 }

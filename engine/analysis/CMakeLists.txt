@@ -1,4 +1,5 @@
 add_library(bitdoku_analysis STATIC
+  description.cpp
   explanation.cpp
   givens.cpp
   minimality.cpp
@@ -11,4 +12,4 @@ add_library(bitdoku_analysis STATIC
   trial_lanes.cpp
   worksheet.cpp
 )
-target_link_libraries(bitdoku_analysis PUBLIC bitdoku_core bitdoku_solvers)
+target_link_libraries(bitdoku_analysis PUBLIC bitdoku_canonical bitdoku_solvers)

@@ -32,7 +32,10 @@ Explanation explain(const Grid& puzzle, const Grid& solution);
 // One sentence: "Hidden single: in box 1, 5 fits only in r2c3."
 std::string to_words(const Step& step);
 
-// One object on one line; docs/analysis.md lists its members.
-std::string to_json(const Step& step);
+// A numbered line for each step.
+std::string to_words(const std::vector<Step>& steps);
+
+// An array of objects, on one line; docs/analysis.md lists their members.
+std::string to_json(const std::vector<Step>& steps);
 
 }  // namespace bitdoku

@@ -118,6 +118,18 @@ std::string json_candidates(const std::vector<Candidate>& candidates) {
   return fmt::format("[{}]", fmt::join(objects, ","));
 }
 
+std::string json_step(const Step& step) {
+  const Pattern& pattern = step.pattern;
+  std::string json = fmt::format(
+      R"({{"technique":"{}","cells":{},"digits":[{}],"units":{},"placed":{},"removed":{})",
+      name_of(pattern.technique), json_strings(cell_names(pattern.cells)),
+      fmt::join(digit_names(pattern.digits), ","), json_strings(unit_names(pattern.units)),
+      json_candidates(step.placed), json_candidates(step.removed));
+  if (step.depth > 0) json += fmt::format(R"(,"depth":{})", step.depth);
+  if (step.depth == 1) json += fmt::format(R"(,"chain":{})", json_candidates(step.chain));
+  return json + fmt::format(R"(,"text":"{}"}})", to_words(step));
+}
+
 }  // namespace
 
 std::string to_words(const Step& step) {
@@ -128,16 +140,17 @@ std::string to_words(const Step& step) {
   return text;
 }
 
-std::string to_json(const Step& step) {
-  const Pattern& pattern = step.pattern;
-  std::string json = fmt::format(
-      R"({{"technique":"{}","cells":{},"digits":[{}],"units":{},"placed":{},"removed":{})",
-      name_of(pattern.technique), json_strings(cell_names(pattern.cells)),
-      fmt::join(digit_names(pattern.digits), ","), json_strings(unit_names(pattern.units)),
-      json_candidates(step.placed), json_candidates(step.removed));
-  if (step.depth > 0) json += fmt::format(R"(,"depth":{})", step.depth);
-  if (step.depth == 1) json += fmt::format(R"(,"chain":{})", json_candidates(step.chain));
-  return json + fmt::format(R"(,"text":"{}"}})", to_words(step));
+std::string to_words(const std::vector<Step>& steps) {
+  std::string text;
+  int number = 0;
+  for (const Step& step : steps) text += fmt::format("{:3}. {}\n", ++number, to_words(step));
+  return text;
+}
+
+std::string to_json(const std::vector<Step>& steps) {
+  Names objects;
+  for (const Step& step : steps) objects.push_back(json_step(step));
+  return fmt::format("[{}]", fmt::join(objects, ","));
 }
 
 }  // namespace bitdoku

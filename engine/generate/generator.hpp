@@ -33,7 +33,7 @@ struct PuzzleRequest {
   Symmetry symmetry = Symmetry::kNone;
   Range clues = kAnyClues;
   Range rating = kAnyRating;         // of Rating::level()
-  std::uint64_t patience = 500'000;  // give up once this many attempts in a row are dropped
+  std::uint64_t patience = 250'000;  // give up once this many attempts in a row are dropped
 
   // Throws Error if it is plain that no puzzle can meet the request.
   void check() const;

@@ -1,5 +1,9 @@
 add_library(bitdoku_jobs STATIC
   all_solutions_job.cpp
+  analyze_job.cpp
+  explain_job.cpp
+  generate_job.cpp
+  minimize_job.cpp
   solve_job.cpp
 )
-target_link_libraries(bitdoku_jobs PUBLIC bitdoku_pipeline bitdoku_solvers)
+target_link_libraries(bitdoku_jobs PUBLIC bitdoku_generate bitdoku_pipeline bitdoku_solvers)

@@ -91,6 +91,7 @@ std::string describe_problem(const Batch& batch, std::size_t record) {
   switch (batch.statuses[record]) {
     case Status::kConflict:
       return describe_conflict(puzzle_of(batch, record), notation_of(batch, record)).value_or("");
+    case Status::kMultiple: return "it has more than one solution";
     case Status::kUnsolvable: return "no givens clash, yet no solution exists";
     case Status::kUndecided: return "the timeout ran out";
     default: return "";

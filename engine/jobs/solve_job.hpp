@@ -42,7 +42,7 @@ constexpr Status status_of(const Outcome& outcome, std::uint64_t limit) {
 Puzzle puzzle_of(const Batch& batch, std::size_t record);
 const Notation& notation_of(const Batch& batch, std::size_t record);
 
-// Why a record is malformed, in conflict, unsolvable or undecided; empty if it is none of them.
+// Why a record has no single solution to show; empty if it has.
 std::string describe_problem(const Batch& batch, std::size_t record);
 
 }  // namespace bitdoku
