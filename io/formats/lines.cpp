@@ -21,11 +21,15 @@ std::size_t whole_lines(std::string_view text, bool at_end) {
 }
 
 std::uint32_t count_line_breaks(std::string_view text) {
-  std::uint32_t count = 0;
-  char previous = 0;
-  for (const char byte : text) {
-    if (byte == '\r' || (byte == '\n' && previous != '\r')) ++count;
-    previous = byte;
+  if (text.empty()) return 0;
+  std::uint32_t count = is_line_break(text[0]) ? 1 : 0;
+  // Without branches, and in sums that fit a byte, this vectorises.
+  for (std::size_t at = 1; at < text.size();) {
+    std::uint8_t sum = 0;
+    for (const std::size_t end = std::min(text.size(), at + 240); at < end; ++at) {
+      sum += (text[at] == '\r') | ((text[at] == '\n') & (text[at - 1] != '\r'));
+    }
+    count += sum;
   }
   return count;
 }

@@ -1,6 +1,7 @@
 target_sources(bitdoku_io PRIVATE
   cutter.cpp
   document.cpp
+  element_reader.cpp
   fields.cpp
   grid_value.cpp
   json_reader.cpp
@@ -10,6 +11,7 @@ target_sources(bitdoku_io PRIVATE
   record_parser.cpp
   record_shape.cpp
   scanner.cpp
+  stencil.cpp
   sums.cpp
   survey.cpp
   variants.cpp

@@ -54,9 +54,14 @@ std::size_t Cutter::cut(Batch& batch, bool at_end) {
 }
 
 bool Cutter::step() {
+  Frame& frame = frames_.back();
+  if (frame.is_after_value && frame.kind == Kind::kCollection && frame.closer == ']') {
+    const std::string_view text = batch_->text.view();
+    rest_ = text.substr(
+        mark_elements(text, text.size() - rest_.size(), line_breaks_, batch_->positions));
+  }
   pass_space();
   if (rest_.empty() || rest_.front() == '\r') return false;
-  Frame& frame = frames_.back();
   if (rest_.front() == ',' && frame.is_after_value) {
     frame.is_after_value = false;
     rest_.remove_prefix(1);
@@ -198,9 +203,8 @@ Cutter::Kind Cutter::classify(const Member& member) {
 bool Cutter::is_plain_record(const Member& member) const {
   if (member.value.front() != layout_.opener || !options_.puzzle_field.empty()) return false;
   if (layout_.opener == '"') return has_digit(member.key) && topic_of(member.key) == Topic::kOther;
-  const Extent extent = scan_value(member.value);
-  if (!extent.is_whole() || layout_.opener != '{') return false;
-  Members members(member.value.substr(0, extent.size));
+  if (layout_.opener != '{' || layout_.puzzle.empty()) return false;
+  Members members(member.value);
   for (Member inner; members.next(inner);) {
     if (inner.key.substr(1, inner.key.size() - 2) == layout_.puzzle[0].key) {
       return has_digit(member.key) || topic_of(member.key) != Topic::kMetadata;

@@ -16,6 +16,7 @@ namespace {
 
 static_assert(Bytes::kPadding >= simdjson::SIMDJSON_PADDING);
 
+constexpr std::size_t kFirstCapacity = 1024;
 constexpr std::size_t kSafeDigits = 19;  // fit in 64 bits
 
 void append_strict_word(std::string_view word, std::string& out) {
@@ -64,37 +65,28 @@ std::optional<int> integer_of(Element element) {
 
 Document::Document() {
   // simdjson counts the document itself as a level.
-  if (parser_.allocate(kRunSize, kDeepestNesting + 1) != simdjson::SUCCESS) throw std::bad_alloc();
+  if (parser_.allocate(kFirstCapacity, kDeepestNesting + 1) != simdjson::SUCCESS)
+    throw std::bad_alloc();
 }
 
-bool Document::parse(std::string_view text) {
+bool Document::parse_padded(std::string_view text) {
   if (parse_strictly(text)) return true;
   rewrite_strictly(as_utf8(text, recoded_), rewritten_);
-  return rewritten_ != text && parse_strictly(rewritten_);
+  return rewritten_ != text && parse_strictly(pad(rewritten_));
 }
 
-bool Document::parse_strictly(std::string_view text) {
-  text_ = text;
-  input_.clear();
-  input_.append(text);
-  std::fill_n(input_.room(0), simdjson::SIMDJSON_PADDING, ' ');
-  error_ = parser_.parse(input_.data(), input_.size(), false).get(root_);
+bool Document::parse_strictly(std::string_view padded) {
+  text_ = padded;
+  error_ = parser_.parse(padded.data(), padded.size(), false).get(root_);
   if (error_ == simdjson::MEMALLOC) throw std::bad_alloc();
   return error_ == simdjson::SUCCESS;
 }
 
-std::size_t Document::join(std::span<const std::string_view> texts) {
+std::string_view Document::pad(std::string_view text) {
   input_.clear();
-  std::size_t count = 0;
-  for (const std::string_view text : texts) {
-    if (input_.size() + text.size() >= kRunSize) break;
-    if (!is_container(text) && !text.starts_with('"')) break;
-    input_.append(text);
-    input_.append('\n');
-    ++count;
-  }
+  input_.append(text);
   std::fill_n(input_.room(0), simdjson::SIMDJSON_PADDING, ' ');
-  return std::max<std::size_t>(count, 1);
+  return input_.view();
 }
 
 std::string Document::cause() const {

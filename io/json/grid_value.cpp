@@ -81,7 +81,7 @@ bool GridValue::read_array(Array array) {
   }
   digits_.resize(has_rows ? size * size : size);
   has_digits_ = read_digits(array, has_rows);
-  return has_digits_ || read_symbols(array, has_rows);
+  return has_digits_ || read_characters(array, has_rows) || read_symbols(array, has_rows);
 }
 
 bool GridValue::read_row_strings(Array rows) {
@@ -122,6 +122,18 @@ bool GridValue::read_digits(Array array, bool has_rows) {
   return are_numbers &&
          (other_blanks == 0 ||
           other_blanks == static_cast<std::size_t>(std::count(digits_.begin(), digits_.end(), 0)));
+}
+
+bool GridValue::read_characters(Array array, bool has_rows) {
+  spelled_.resize(digits_.size());
+  text_ = spelled_;
+  return all_cells(array, has_rows, [out = spelled_.data()](Element cell) mutable {
+    std::string_view symbol;
+    if (cell.get(symbol) != simdjson::SUCCESS || symbol.size() > 1) return false;
+    const char character = *symbol.data();  // simdjson ends a string with a zero
+    *out++ = character == 0 || is_space(character) ? '.' : character;
+    return true;
+  });
 }
 
 bool GridValue::read_symbols(Array array, bool has_rows) {

@@ -27,6 +27,7 @@ class GridValue {
   bool read_array(Array array);
   bool read_row_strings(Array rows);
   bool read_digits(Array array, bool has_rows);
+  bool read_characters(Array array, bool has_rows);
   bool read_symbols(Array array, bool has_rows);
   bool add_symbol(Element cell);
   bool fail(std::string cause);

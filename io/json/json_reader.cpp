@@ -12,8 +12,6 @@
 namespace bitdoku {
 namespace {
 
-using json::RecordTexts;
-
 class LayoutReader : public Reader {
  protected:
   LayoutReader(std::string input_name, json::Layout layout, ReadOptions options)
@@ -45,21 +43,23 @@ class JsonLinesReader : public LayoutReader {
   }
 
   void parse(Batch& batch) const override {
-    RecordTexts& texts = RecordTexts::cleared();
+    json::RecordParser parser(batch, layout(), options());
     LineCursor cursor(batch, 0);
     while (!cursor.at_end()) {
-      const char* stop = find_any(cursor.at(), '\n', '\r');
-      std::string_view line(cursor.at(), stop - cursor.at());
-      const Position position = cursor.pass(stop);
-      if (!line.starts_with('{') || !line.ends_with('}')) {
-        line = trim(line);
-        if (line.empty() || is_comment(line)) continue;
+      const char* start = cursor.at();
+      const char* stop = start + parser.fit({start, cursor.end()});
+      if (stop != start && is_line_break(*stop)) {
+        parser.add(cursor.pass(stop), {start, stop}, true);
+        continue;
       }
-      texts.positions.push_back(position);
-      texts.values.push_back(line);
+      stop = find_any(stop, '\n', '\r');
+      const Position position = cursor.pass(stop);
+      const std::string_view line =
+          *start == '{' && stop[-1] == '}' ? std::string_view(start, stop) : trim({start, stop});
+      if (line.starts_with('{') || (!line.empty() && !is_comment(line)))
+        parser.add(position, line, false);
     }
     batch.line_breaks = cursor.line_breaks();
-    parse_records(texts, layout(), options(), batch);
   }
 };
 
@@ -76,22 +76,21 @@ class JsonReader : public LayoutReader {
   std::string_view fault() const override { return cutter_.fault(); }
 
   void parse(Batch& batch) const override {
-    RecordTexts& texts = RecordTexts::cleared();
-    texts.positions.swap(batch.positions);
-    for (Position& position : texts.positions) {
-      std::string_view text(batch.text.data() + position.begin, position.end - position.begin);
-      if (text.front() == '"') {
-        const json::Member member = json::split_member(text);
-        if (!member.key.empty()) {
-          texts.keys.resize(texts.positions.size());
-          texts.keys[texts.values.size()] = member.key;
-          text = member.value;
-          if (!layout().keeps_keys) position.begin = position.end - text.size();
-        }
+    thread_local RawVector<Position> positions;
+    positions.clear();
+    positions.swap(batch.positions);
+    json::RecordParser parser(batch, layout(), options());
+    for (Position position : positions) {
+      const std::string_view text(batch.text.data() + position.begin,
+                                  position.end - position.begin);
+      if (parser.fit(text) == text.size()) {
+        parser.add(position, text, true);
+        continue;
       }
-      texts.values.push_back(text);
+      const auto [key, value, index] = json::split_member(text);
+      if (!layout().keeps_keys) position.begin = position.end - value.size();
+      parser.add(position, value, !key.empty() && parser.fit(value) == value.size(), key);
     }
-    parse_records(texts, layout(), options(), batch);
   }
 
  private:

@@ -5,25 +5,24 @@
 #include <bit>
 #include <optional>
 
+#include "formats/lines.hpp"
+#include "formats/reader.hpp"
 #include "json/byte_masks.hpp"
 
 namespace bitdoku::json {
 namespace {
 
-using Vector = Block::Vector;
+using SignedVector = std::int8_t __attribute__((vector_size(16)));
 
-constexpr auto kQuotes = [](Vector bytes) { return bytes == '"'; };
-constexpr auto kBackslashes = [](Vector bytes) { return bytes == '\\'; };
-constexpr auto kLineBreaks = [](Vector bytes) { return (bytes == '\n') | (bytes == '\r'); };
+constexpr auto kQuotes = [](ByteVector bytes) { return bytes == '"'; };
+constexpr auto kBackslashes = [](ByteVector bytes) { return bytes == '\\'; };
+constexpr auto kLineBreaks = [](ByteVector bytes) { return (bytes == '\n') | (bytes == '\r'); };
 
 // Line breaks in one comparison, along with some bytes that are rare in puzzle files.
-constexpr auto kLowBytes = [](Vector bytes) { return bytes <= '\r'; };
+constexpr auto kLowBytes = [](ByteVector bytes) { return SignedVector(bytes) <= '\r'; };
 
 // [ \ ] are 0x5b to 0x5d and { | } are 0x7b to 0x7d. Adding 2 makes them the highest signed bytes.
-constexpr auto kMarks = [](Vector bytes) {
-  using Unsigned = unsigned char __attribute__((vector_size(16)));
-  return reinterpret_cast<Vector>(reinterpret_cast<Unsigned>(bytes | 0x20) + 2) > 0x7c;
-};
+constexpr auto kMarks = [](ByteVector bytes) { return SignedVector((bytes | 0x20) + 2) > 0x7c; };
 
 // What a mark does to the depth, by its two lowest bits:  \ |   ] }       [ {
 constexpr std::array<std::ptrdiff_t, 4> kDepthChange = {0, -1, 0, 1};
@@ -94,7 +93,7 @@ class BlockScan {
   std::uint64_t low_bytes_ = 0;
 };
 
-Extent scan_blocks(std::string_view text) {
+[[gnu::always_inline]] inline Extent scan_blocks(std::string_view text) {
   BlockScan scan(text.front());
   std::array<char, Block::kSize> tail;
   for (std::size_t at = 0; at < text.size(); at += Block::kSize) {
@@ -125,6 +124,26 @@ Extent scan_value(std::string_view text) {
       static_cast<std::size_t>(std::find_if(text.begin(), text.end(), ends_word) - text.begin());
   if (size == text.size()) return {size, Ending::kCutShort};
   return {size, size == 0 ? Ending::kNoValue : Ending::kWhole};
+}
+
+std::size_t mark_elements(std::string_view text, std::size_t at, std::uint32_t& line_breaks,
+                          RawVector<Position>& positions) {
+  std::uint32_t line = line_breaks;
+  while (true) {
+    std::size_t begin = at + 1;
+    if (begin >= text.size() || text[at] != ',') return at;
+    for (; begin < text.size() && is_space(text[begin]); ++begin) {
+      line += text[begin] == '\r' || (text[begin] == '\n' && text[begin - 1] != '\r') ? 1 : 0;
+    }
+    const std::string_view rest = text.substr(begin, kLargestRecord);
+    if (!rest.starts_with('"') && !is_container(rest)) return at;
+    const Extent extent = scan_blocks(rest);
+    if (!extent.is_whole()) return at;
+    at = begin + extent.size;
+    positions.push_back({line, static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(at)});
+    if (extent.may_span_lines) line += count_line_breaks(rest.substr(0, extent.size));
+    line_breaks = line;
+  }
 }
 
 bool says_something(std::string_view value) {

@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <string_view>
 
+#include "core/batch.hpp"
+
 namespace bitdoku::json {
 
 // Of wrappers around the records, and again within a record.
@@ -29,6 +31,11 @@ struct Extent {
 
 // The value that `text` starts with. A number or a word that touches the end is cut short.
 Extent scan_value(std::string_view text);
+
+// The inner loop of the serial stage. From the end of an array's element at `at`, marks off the
+// strings and containers that follow it whole, and returns the end of the last.
+std::size_t mark_elements(std::string_view text, std::size_t at, std::uint32_t& line_breaks,
+                          RawVector<Position>& positions);
 
 constexpr bool is_space(char byte) {
   return byte == ' ' || byte == '\n' || byte == '\r' || byte == '\t';

@@ -73,6 +73,7 @@ TEST(JsonFaults, NamesTheCause) {
   EXPECT_EQ(cause_of("{'puzzle':'$A"), "!not valid JSON: a quote is missing");
   EXPECT_EQ(cause_of("{'puzzle':'$A'"), "!not valid JSON: a bracket is not closed");
   EXPECT_EQ(cause_of("{'puzzle':'$A'} x"), "!not valid JSON: text follows the value");
+  EXPECT_EQ(cause_of("{'puzzle':'$A','puzzle':'$B'}"), "!the record has 'puzzle' twice");
   EXPECT_EQ(cause_of("{'id':1}"), "!the record has no 'puzzle'");
   EXPECT_EQ(cause_of("{'puzzle':[[1,2],[3]]}"), "!row 2 of 2 has 1 cells");
   EXPECT_EQ(cause_of("{'puzzle':['1234','123','12345','1234']}"), "!row 2 of 4 has 3 cells");

@@ -226,6 +226,25 @@ TEST(Json, StreamsWhatIsLongerThanAnyLookAhead) {
   EXPECT_TRUE(read_bytes(bytes, {}, 4093, 1) == reading);
 }
 
+TEST(Json, ARecordReadsTheSameAloneAndAmongItsLikes) {
+  for (const std::string& grid :
+       {std::string("'$A'"), as_array(kA, true, "0"), as_array(kA, false, "'.'", "'")}) {
+    const std::string usual = expand("{'id':-1.5,'t':'a\\n','arrows':[],'puzzle':" + grid +
+                                     ",'solution':'$S','clues':25,'ok':true}\n");
+    const std::string likes = repeat(usual, 3);
+    for (std::size_t at = 0; at + 1 < usual.size();
+         at += at < 50 || at + 30 > usual.size() ? 1 : 7) {
+      for (const char byte : std::string_view("0./\"\\ e]\t\xe9")) {
+        std::string changed = usual;
+        changed[at] = byte;
+        const Reading among = read_bytes(likes + changed, reading_everything());
+        const Reading alone = read_bytes(usual + "\n\n" + changed, reading_everything());
+        ASSERT_TRUE(among.records.back() == alone.records.back()) << changed;
+      }
+    }
+  }
+}
+
 TEST(JsonScanner, FollowsEscapesAcrossBlocks) {
   for (std::size_t before = 0; before < 140; ++before) {
     for (const std::string_view inside : {"\\\"]", "\\\\", "\\\\\\\"}", "|{\t\xe9"}) {
