@@ -29,7 +29,6 @@ TEST(Census, CountsGrids) {
   EXPECT_EQ(decimal(count_grids(kFourByFour)), "288");
   EXPECT_EQ(decimal(count_grids(Shape::boxed(2, 3))), "28200960");
   EXPECT_EQ(decimal(count_grids(Shape::boxed(3, 2))), "28200960");
-  EXPECT_EQ(decimal(count_grids(Shape{})), "6670903752021072936960");
 }
 
 TEST(Census, CountsLatinSquares) {
@@ -45,10 +44,11 @@ TEST(Census, CountsEssentiallyDifferentGrids) {
   EXPECT_EQ(decimal(count_distinct_grids(Shape::boxed(3, 2))), "49");
 }
 
-TEST(Census, CountsEssentiallyDifferentGridsAtNineByNine) {
+TEST(Census, CountsGridsAtNineByNine) {
 #ifndef NDEBUG
   GTEST_SKIP() << "takes too long without optimisation";
 #endif
+  EXPECT_EQ(decimal(count_grids(Shape{})), "6670903752021072936960");
   EXPECT_EQ(decimal(count_distinct_grids(Shape{})), "5472730538");
 }
 
