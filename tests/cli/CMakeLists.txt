@@ -1,6 +1,8 @@
 bitdoku_test(cli SOURCES
   census_test.cpp
+  analysis_test.cpp
   program.cpp
 )
 add_dependencies(cli_test bitdoku)
 target_compile_definitions(cli_test PRIVATE BITDOKU_PROGRAM_FOLDER="$<TARGET_FILE_DIR:bitdoku>")
+target_compile_definitions(cli_test PRIVATE BITDOKU_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
