@@ -1,4 +1,6 @@
 add_library(bitdoku_canonical STATIC
+  class_keys.cpp
+  class_table.cpp
   isomorphism.cpp
   minlex.cpp
   representative.cpp

@@ -1,0 +1,114 @@
+#include "canonical/class_keys.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <utility>
+#include <vector>
+
+#include "canonical/minlex.hpp"
+#include "canonical/representative.hpp"
+#include "core/random.hpp"
+
+namespace bitdoku {
+namespace {
+
+// The high nibble of a key's first byte.
+enum class KeyKind : std::uint8_t { kGivens, kSolution, kOtherRules };
+
+//   byte       0        1        2              40
+//   high    | kind   | cell 41 | cell 42 | ... | cell 80 |
+//   low     | cell 0 | cell 1  | cell 2  | ... | cell 40 |
+void append_key(KeyKind kind, const Grid& grid, Bytes& out) {
+  constexpr int kHalf = kCells / 2;
+  std::array<char, kHalf + 1> key;
+  key[0] = static_cast<char>(static_cast<int>(kind) << 4 | grid[0]);
+  for (int i = 1; i <= kHalf; ++i) key[i] = static_cast<char>(grid[kHalf + i] << 4 | grid[i]);
+  out.append({key.data(), key.size()});
+}
+
+// Seven bits a byte; the eighth says that more follow.
+void append_number(std::uint64_t number, Bytes& out) {
+  for (; number >= 128; number >>= 7) out.append(static_cast<char>(number | 128));
+  out.append(static_cast<char>(number));
+}
+
+// The order in which a file lists cages, their cells and sandwiches means nothing.
+void append_sums(const Rules& rules, Bytes& out) {
+  std::vector<std::pair<std::vector<int>, int>> cages;
+  for (const Cage& cage : rules.cages) {
+    std::vector<int>& cells = cages.emplace_back(cage.cells, cage.sum).first;
+    std::sort(cells.begin(), cells.end());
+  }
+  std::sort(cages.begin(), cages.end());
+  append_number(cages.size(), out);
+  for (const auto& [cells, sum] : cages) {
+    append_number(sum, out);
+    append_number(cells.size(), out);
+    for (const int cell : cells) append_number(cell, out);
+  }
+
+  std::vector<std::pair<int, int>> sandwiches;
+  sandwiches.reserve(rules.sandwiches.size());
+  for (const Sandwich& sandwich : rules.sandwiches) {
+    sandwiches.emplace_back(2 * sandwich.index + sandwich.is_row, sandwich.sum);
+  }
+  std::sort(sandwiches.begin(), sandwiches.end());
+  append_number(sandwiches.size(), out);
+  for (const auto& [line, sum] : sandwiches) {
+    append_number(line, out);
+    append_number(sum, out);
+  }
+}
+
+void append_key(const Puzzle& puzzle, Bytes& out) {
+  const Rules& rules = puzzle.rules;
+  out.append(static_cast<char>(static_cast<int>(KeyKind::kOtherRules) << 4 |
+                               rules.main_diagonal << 1 | rules.anti_diagonal));
+  append_number(rules.shape.side, out);
+  append_number(rules.shape.box_rows, out);
+  append_sums(rules, out);
+  for (const std::uint8_t given : puzzle.givens) append_number(given, out);
+  for (const DigitSet marks : puzzle.pencilmarks) append_number(marks, out);
+}
+
+void append_key(const Batch& batch, std::size_t record, Sameness sameness, Bytes& out) {
+  if (batch.kinds[record] == RecordKind::kMalformed) return;
+  if (batch.kinds[record] == RecordKind::kSide) {
+    append_key(batch.side_record(record).puzzle, out);
+  } else if (sameness == Sameness::kExact) {
+    append_key(KeyKind::kGivens, batch.puzzles[record], out);
+  } else if (sameness == Sameness::kSolution && batch.statuses[record] == Status::kUnique) {
+    append_key(KeyKind::kSolution, minlex(batch.solutions[record]), out);
+  } else {
+    append_key(KeyKind::kGivens, class_representative(batch.puzzles[record]), out);
+  }
+}
+
+std::uint64_t hash_of(std::string_view bytes) {
+  std::uint64_t hash = bytes.size();
+  std::uint64_t word = 0;
+  for (; bytes.size() >= sizeof word; bytes.remove_prefix(sizeof word)) {
+    std::memcpy(&word, bytes.data(), sizeof word);
+    hash = Random::mix(hash ^ word);
+  }
+  word = 0;
+  for (const char byte : bytes) word = word << 8 | static_cast<std::uint8_t>(byte);
+  return Random::mix(hash ^ word);
+}
+
+}  // namespace
+
+void ClassKeys::compute(const Batch& batch, Sameness sameness) {
+  bytes_.clear();
+  ends_.resize(batch.size());
+  hashes_.resize(batch.size());
+  for (std::size_t record = 0; record < batch.size(); ++record) {
+    append_key(batch, record, sameness, bytes_);
+    ends_[record] = bytes_.size();
+  }
+  for (std::size_t record = 0; record < batch.size(); ++record) {
+    hashes_[record] = hash_of((*this)[record].bytes);
+  }
+}
+
+}  // namespace bitdoku

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+#include "core/batch.hpp"
+#include "core/bytes.hpp"
+
+namespace bitdoku {
+
+// When two records count as the same.
+enum class Sameness : std::uint8_t {
+  kExact,     // the same givens in the same cells
+  kIsomorph,  // isomorphic givens
+  kSolution,  // isomorphic unique solutions; a puzzle without one falls back to kIsomorph
+};
+
+inline constexpr std::array<std::string_view, 3> kSamenessNames = {"exact", "isomorph", "solution"};
+
+// Two records are in one class exactly when their keys have the same bytes.
+struct ClassKey {
+  std::string_view bytes;  // empty for a malformed record, which is in no class
+  std::uint64_t hash;      // of the bytes; the same on every machine
+};
+
+// The keys of a batch's records. Whatever the sameness, anything but a plain 9x9 grid matches only
+// a record with the same rules, givens and pencilmarks.
+class ClassKeys {
+ public:
+  // For Sameness::kSolution the batch must have its statuses and solutions.
+  void compute(const Batch& batch, Sameness sameness);
+
+  std::size_t size() const { return ends_.size(); }
+  ClassKey operator[](std::size_t record) const {
+    const std::size_t begin = record == 0 ? 0 : ends_[record - 1];
+    return {{bytes_.data() + begin, ends_[record] - begin}, hashes_[record]};
+  }
+
+ private:
+  Bytes bytes_;
+  RawVector<std::size_t> ends_;
+  RawVector<std::uint64_t> hashes_;
+};
+
+}  // namespace bitdoku
