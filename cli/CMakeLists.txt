@@ -2,6 +2,7 @@ find_package(CLI11 REQUIRED)
 
 add_library(bitdoku_cli STATIC
   command_line.cpp
+  corpus_options.cpp
   flags.cpp
   options.cpp
   progress.cpp
@@ -16,7 +17,11 @@ add_library(bitdoku_cli STATIC
   commands/explain.cpp
   commands/generate.cpp
   commands/minimize.cpp
+  commands/dedupe.cpp
+  commands/overlap.cpp
+  commands/shuffle.cpp
   commands/solve.cpp
+  commands/split.cpp
 )
 target_include_directories(bitdoku_cli PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(bitdoku_cli PUBLIC bitdoku_io bitdoku_jobs PRIVATE CLI11::CLI11)

@@ -13,7 +13,7 @@ namespace bitdoku {
 namespace {
 
 // The high nibble of a key's first byte.
-enum class KeyKind : std::uint8_t { kGivens, kSolution, kOtherRules };
+enum class KeyKind : std::uint8_t { kGivens, kSolution, kOtherGivens, kOtherSolution };
 
 //   byte       0        1        2              40
 //   high    | kind   | cell 41 | cell 42 | ... | cell 80 |
@@ -60,24 +60,40 @@ void append_sums(const Rules& rules, Bytes& out) {
   }
 }
 
+void append_shape(KeyKind kind, const Shape& shape, Bytes& out) {
+  out.append(static_cast<char>(static_cast<int>(kind) << 4));
+  append_number(shape.side, out);
+  append_number(shape.box_rows, out);
+}
+
 void append_key(const Puzzle& puzzle, Bytes& out) {
-  const Rules& rules = puzzle.rules;
-  out.append(static_cast<char>(static_cast<int>(KeyKind::kOtherRules) << 4 |
-                               rules.main_diagonal << 1 | rules.anti_diagonal));
-  append_number(rules.shape.side, out);
-  append_number(rules.shape.box_rows, out);
-  append_sums(rules, out);
+  append_shape(KeyKind::kOtherGivens, puzzle.rules.shape, out);
+  append_number(puzzle.rules.main_diagonal << 1 | puzzle.rules.anti_diagonal, out);
+  append_sums(puzzle.rules, out);
   for (const std::uint8_t given : puzzle.givens) append_number(given, out);
   for (const DigitSet marks : puzzle.pencilmarks) append_number(marks, out);
 }
 
+void append_solution_key(const SideRecord& side, Bytes& out) {
+  if (side.puzzle.rules.is_classic()) {
+    Grid solution;
+    std::copy_n(side.solution.begin(), kCells, solution.begin());
+    append_key(KeyKind::kSolution, minlex(solution), out);
+  } else {
+    append_shape(KeyKind::kOtherSolution, side.puzzle.rules.shape, out);
+    for (const std::uint8_t digit : side.solution) append_number(digit, out);
+  }
+}
+
 void append_key(const Batch& batch, std::size_t record, Sameness sameness, Bytes& out) {
   if (batch.kinds[record] == RecordKind::kMalformed) return;
+  const bool by_solution = is_keyed_by_solution(batch, record, sameness);
   if (batch.kinds[record] == RecordKind::kSide) {
-    append_key(batch.side_record(record).puzzle, out);
+    const SideRecord& side = batch.side_record(record);
+    by_solution ? append_solution_key(side, out) : append_key(side.puzzle, out);
   } else if (sameness == Sameness::kExact) {
     append_key(KeyKind::kGivens, batch.puzzles[record], out);
-  } else if (sameness == Sameness::kSolution && batch.statuses[record] == Status::kUnique) {
+  } else if (by_solution) {
     append_key(KeyKind::kSolution, minlex(batch.solutions[record]), out);
   } else {
     append_key(KeyKind::kGivens, class_representative(batch.puzzles[record]), out);

@@ -19,14 +19,18 @@ enum class Sameness : std::uint8_t {
 
 inline constexpr std::array<std::string_view, 3> kSamenessNames = {"exact", "isomorph", "solution"};
 
+inline bool is_keyed_by_solution(const Batch& batch, std::size_t record, Sameness sameness) {
+  return sameness == Sameness::kSolution && batch.statuses[record] == Status::kUnique;
+}
+
 // Two records are in one class exactly when their keys have the same bytes.
 struct ClassKey {
   std::string_view bytes;  // empty for a malformed record, which is in no class
   std::uint64_t hash;      // of the bytes; the same on every machine
 };
 
-// The keys of a batch's records. Whatever the sameness, anything but a plain 9x9 grid matches only
-// a record with the same rules, givens and pencilmarks.
+// The keys of a batch's records. Isomorphs are known for classic 9x9 grids only: under other rules,
+// and for pencilmarks, cells are compared as they stand.
 class ClassKeys {
  public:
   // For Sameness::kSolution the batch must have its statuses and solutions.

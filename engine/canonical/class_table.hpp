@@ -6,17 +6,9 @@
 #include <vector>
 
 #include "canonical/class_keys.hpp"
+#include "core/batch.hpp"
 
 namespace bitdoku {
-
-// Where a record is. A value-initialised one is nowhere.
-struct Place {
-  std::uint64_t input;   // Origin::index
-  std::uint64_t line;    // from 1
-  std::uint64_t record;  // from 1
-
-  explicit operator bool() const { return record != 0; }
-};
 
 // The place of the first record of each class, for as many classes as fit in a memory budget. Keys
 // are kept whole: the hash only says where to look.

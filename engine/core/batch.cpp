@@ -33,7 +33,7 @@ void Batch::clear() {
   ends_input = has_own_rows = false;
   bytes_in = text_offset = unread_bytes = line_breaks = 0;
   clear_all(text, puzzles, kinds, positions, side, causes, stored_kinds, stored, stored_causes,
-            stated_clues, fields, field_ends, field_text, statuses, outcomes, solutions,
+            stated_clues, fields, field_ends, field_text, statuses, outcomes, solutions, matches,
             row_records);
 }
 

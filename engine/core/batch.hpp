@@ -51,6 +51,15 @@ struct Field {
   bool is_json;            // the value is JSON text: a number, literal, array or object
 };
 
+// Where a record is, in any input of the run. A value-initialised one is nowhere.
+struct Place {
+  const std::string* file;  // Origin::name, kept for as long as the job lives
+  std::uint64_t line;       // from 1
+  std::uint64_t record;     // from 1
+
+  explicit operator bool() const { return record != 0; }
+};
+
 // Whatever a job or a source keeps with a batch. It outlives clear(), so its buffers are reused.
 struct BatchState {
   virtual ~BatchState() = default;
@@ -61,9 +70,9 @@ struct Batch {
 
   // ---- Read ----
   std::shared_ptr<const Origin> origin;
-  Bytes text;                  // whole records, and whatever lies between them
-  bool ends_input = false;     // every input's last batch, which may be empty
-  std::uint64_t bytes_in = 0;  // of the file itself, for the progress bar
+  Bytes text;                     // whole records, and whatever lies between them
+  bool ends_input = false;        // every input's last batch, which may be empty
+  std::uint64_t bytes_in = 0;     // of the file itself, for the progress bar
   std::uint64_t text_offset = 0;  // of `text` in its input, once decoded
   std::size_t unread_bytes = 0;   // of `text`, that read left for parse to fetch
 
@@ -96,6 +105,9 @@ struct Batch {
   RawVector<Status> statuses;
   RawVector<Outcome> outcomes;
   RawVector<Grid> solutions;  // meaningful for a kClassic record whose status has_solution()
+
+  // For each record, if the run looks for repeats: the first record of its class, or nowhere.
+  RawVector<Place> matches;
 
   // The record behind each output row. Unless a job says otherwise, each record is one row.
   bool has_own_rows = false;

@@ -46,8 +46,10 @@ class Pipeline {
         batch_records_(adapts_batches_ ? kCachedBatch : options.batch_records) {}
 
   RunTotals run(int threads) {
-    tbb::parallel_pipeline(kTokensPerThread * threads, filters());
-    if (failure_) std::rethrow_exception(failure_);
+    do {
+      tbb::parallel_pipeline(kTokensPerThread * threads, filters());
+      if (failure_) std::rethrow_exception(failure_);
+    } while (job_.begin_last_pass());
     return totals_;
   }
 

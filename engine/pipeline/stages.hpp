@@ -46,6 +46,10 @@ class Job {
   // Serial, for jobs that yield more rows than a buffer holds. Called after the batch's rows are
   // written: it replaces them with the next ones, or returns false.
   virtual bool next_rows(Batch& /*batch*/) { return false; }
+
+  // For jobs that hold batches back. Called once the source has ended and its batches are written:
+  // if true, the source is read on, into the same sinks.
+  virtual bool begin_last_pass() { return false; }
 };
 
 class Sink {

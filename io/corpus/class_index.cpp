@@ -136,8 +136,10 @@ ClassIndex::ClassIndex(const SpillOptions& options)
 
 ClassIndex::~ClassIndex() = default;
 
-bool ClassIndex::take(const Batch& batch, const ClassKeys& keys, Role role,
-                      std::span<Place> matches) {
+bool ClassIndex::take(Batch& batch, const ClassKeys& keys, Role role) {
+  file_names_.resize(batch.origin->index + 1, batch.origin->name);
+  RawVector<Place>& matches = batch.matches;
+  matches.resize(batch.size());
   const auto ticket_of = [&](std::size_t record) {
     return role == Role::kAdds ? kNoTicket : postponed_ + record;
   };
@@ -149,13 +151,14 @@ bool ClassIndex::take(const Batch& batch, const ClassKeys& keys, Role role,
 
     Place place{};
     if (role != Role::kAsks) {
-      place = {batch.origin->index, batch.line_of(record), batch.first_record + record};
+      place = {&file_names_.back(), batch.line_of(record), batch.first_record + record};
       table_.add(key, place);
     }
     if (!table_.is_full()) continue;
     if (!overflow_) overflow_ = std::make_unique<Overflow>(options_.folder, 0);
     overflow_->defer({ticket_of(record), place, key.hash, key.bytes.size()}, key.bytes);
   }
+  if (role == Role::kAdds) std::fill(matches.begin(), matches.end(), Place{});
   if (!overflow_ || role == Role::kAdds) return true;
 
   for (std::size_t record = 0; record < keys.size(); ++record) {
@@ -171,8 +174,9 @@ void ClassIndex::resolve() {
   overflow_.reset();
 }
 
-void ClassIndex::recall(std::span<Place> matches) {
-  for (Place& match : matches) {
+void ClassIndex::recall(Batch& batch) {
+  batch.matches.resize(batch.size());
+  for (Place& match : batch.matches) {
     match = answers_->next_ticket() == recalled_++ ? answers_->pop().first : Place{};
   }
 }

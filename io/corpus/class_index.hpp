@@ -8,8 +8,8 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <deque>
 #include <memory>
-#include <span>
 #include <string>
 
 #include "canonical/class_keys.hpp"
@@ -25,7 +25,7 @@ struct SpillOptions {
 
 // What a record does in the index.
 enum class Role : std::uint8_t {
-  kAdds,  // later records can match it
+  kAdds,  // later records can match it; it matches nothing
   kAsks,  // it is told the earlier record that it matches
   kAddsAndAsks,
 };
@@ -35,15 +35,15 @@ class ClassIndex {
   explicit ClassIndex(const SpillOptions& options);
   ~ClassIndex();
 
-  // Takes the next batch. If its records ask, sets the place that each one matches, or nowhere.
-  // False if the answers have to wait, as all later ones then do.
-  bool take(const Batch& batch, const ClassKeys& keys, Role role, std::span<Place> matches);
+  // Takes the next batch and sets its matches. False if they have to wait, as all later ones then
+  // do.
+  bool take(Batch& batch, const ClassKeys& keys, Role role);
 
   // After the last take(): works out the answers that had to wait.
   void resolve();
 
-  // After resolve(): the next of those answers.
-  void recall(std::span<Place> matches);
+  // After resolve(): sets the matches of the next batch that had to wait.
+  void recall(Batch& batch);
 
  private:
   class Overflow;
@@ -51,6 +51,7 @@ class ClassIndex {
 
   SpillOptions options_;
   ClassTable table_;
+  std::deque<std::string> file_names_;  // by Origin::index; places point to them
   std::unique_ptr<Overflow> overflow_;
   std::unique_ptr<MatchFile> answers_;
   std::uint64_t postponed_ = 0;

@@ -26,6 +26,14 @@ class SpillFile {
     write_bytes({reinterpret_cast<const char*>(&value), sizeof value});
   }
 
+  // With its length.
+  template <class Plain>
+  void write_list(const RawVector<Plain>& list) {
+    write(list.size());
+    if (list.empty()) return;
+    write_bytes({reinterpret_cast<const char*>(list.data()), list.size() * sizeof(Plain)});
+  }
+
   void start_reading();
 
   // Replaces `bytes` with the next `size` bytes.
@@ -37,6 +45,14 @@ class SpillFile {
     if (unread_ == 0) return false;
     read_exactly(reinterpret_cast<char*>(&value), sizeof value);
     return true;
+  }
+
+  template <class Plain>
+  void read_list(RawVector<Plain>& list) {
+    std::size_t size = 0;
+    read(size);
+    list.resize(size);
+    if (size > 0) read_exactly(reinterpret_cast<char*>(list.data()), size * sizeof(Plain));
   }
 
  private:
