@@ -33,7 +33,7 @@ Syntax syntax_of(const Head& head, const std::string& format) {
   // "[Puzzle]" heads a section of an .sdk file; of JSON's words, only null starts a puzzle.
   const bool is_section = is_letter(start[1]) && start[1] != 'n';
   if (start[0] == '{' || (start[0] == '[' && !is_section)) return Syntax::kJson;
-  const std::optional<bool> is_json = turns_into_json_lines(head);
+  const std::optional<bool> is_json = turns_into_json(head);
   return !is_json ? Syntax::kUnknownYet : *is_json ? Syntax::kJson : Syntax::kText;
 }
 

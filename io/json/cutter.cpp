@@ -67,7 +67,7 @@ bool Cutter::step() {
     rest_.remove_prefix(1);
     return true;
   }
-  if (is_top_level()) return take_member();
+  if (is_top_level()) return may_start_remark(rest_.front()) ? take_remark() : take_member();
   if (rest_.front() == frame.closer) {
     frames_.pop_back();
     if (!is_top_level()) path_.pop_back();
@@ -79,6 +79,14 @@ bool Cutter::step() {
          fmt::format("expected a comma or {} before {}", frame.closer, quote(rest_.substr(0, 1))));
   }
   return take_member();
+}
+
+bool Cutter::take_remark() {
+  const Line remark = line_at(rest_, 0);
+  if (remark.end == remark.text.size() && !at_end_) return false;
+  if (!is_remark(remark.text)) return take_member();
+  rest_.remove_prefix(remark.text.size());
+  return true;
 }
 
 bool Cutter::take_member() {

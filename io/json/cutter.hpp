@@ -42,6 +42,7 @@ class Cutter {
 
   // Each returns false, having changed nothing, if it needs more text.
   bool step();
+  bool take_remark();
   bool take_member();
   bool take_value(const Member& member, Kind kind);
 

@@ -20,12 +20,13 @@ constexpr std::size_t kFirstCapacity = 1024;
 constexpr std::size_t kSafeDigits = 19;  // fit in 64 bits
 
 void append_strict_word(std::string_view word, std::string& out) {
-  if (word == "NaN" || word == "Infinity" || word == "-Infinity") {
+  if (word == "NaN") {
     out += "null";
     return;
   }
-  const bool needs_quotes = std::all_of(word.begin(), word.end(), is_digit) &&
-                            (word.size() > kSafeDigits || (word.size() > 1 && word[0] == '0'));
+  const bool is_odd_integer = std::all_of(word.begin(), word.end(), is_digit) &&
+                              (word.size() > kSafeDigits || (word.size() > 1 && word[0] == '0'));
+  const bool needs_quotes = is_odd_integer || word == "Infinity" || word == "-Infinity";
   if (needs_quotes) out += '"';
   out += word;
   if (needs_quotes) out += '"';

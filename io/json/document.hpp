@@ -34,7 +34,7 @@ class Document {
   Document();
 
   // Also takes Windows-1252, integers of any length or with leading zeros (as strings), and
-  // Python's NaN and Infinity (as null).
+  // Python's NaN (as null) and Infinity (as a string).
   bool parse(std::string_view text) { return parse_padded(pad(text)); }
 
   // The same without a copy, for a part of some Bytes.

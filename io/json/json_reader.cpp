@@ -56,7 +56,7 @@ class JsonLinesReader : public LayoutReader {
       const Position position = cursor.pass(stop);
       const std::string_view line =
           *start == '{' && stop[-1] == '}' ? std::string_view(start, stop) : trim({start, stop});
-      if (line.starts_with('{') || (!line.empty() && !is_comment(line)))
+      if (line.starts_with('{') || (!line.empty() && !json::is_remark(line)))
         parser.add(position, line, false);
     }
     batch.line_breaks = cursor.line_breaks();
@@ -111,7 +111,7 @@ std::shared_ptr<Reader> detect_json(const std::string& name, const Head& head,
                                            first_line_end(head.text));
 }
 
-std::optional<bool> turns_into_json_lines(const Head& head) {
+std::optional<bool> turns_into_json(const Head& head) {
   constexpr std::size_t kLongestPreamble = 16 << 10;
   constexpr int kMostBrokenLines = 3;
   const std::string_view text = head.text.substr(0, kLongestPreamble);
@@ -119,10 +119,15 @@ std::optional<bool> turns_into_json_lines(const Head& head) {
   for (std::size_t at = 0; at < text.size() && broken_lines <= kMostBrokenLines;) {
     const Line line = line_at(text, at);
     const std::string_view content = trim(line.text);
-    if (content.starts_with("{\"")) return true;
-    if (line.end == at + line.text.size()) break;  // not whole
+    const bool is_whole = line.end > at + line.text.size();
+    if (content.starts_with("{\"") || (is_whole && content == "{")) return true;
+    if (broken_lines == 0 && content.starts_with('[') &&
+        (content.size() == 1 ? is_whole : content.find_first_of("[{\"", 1) == 1)) {
+      return true;
+    }
+    if (!is_whole) break;
     at = line.end;
-    if (content.empty() || is_comment(content)) continue;
+    if (content.empty() || json::is_remark(content)) continue;
     const auto cells = std::count_if(content.begin(), content.end(), [](char byte) {
       return is_digit(byte) || is_blank_mark(byte);
     });

@@ -13,8 +13,8 @@ namespace bitdoku {
 std::shared_ptr<Reader> detect_json(const std::string& name, const Head& head,
                                     const ReadOptions& options);
 
-// Whether an input that starts with no bracket is JSON Lines all the same, under comments or a
+// Whether an input that starts with no bracket is JSON all the same, under comments or a
 // broken line. Nothing if it takes a longer head, but a line that could be a puzzle never does.
-std::optional<bool> turns_into_json_lines(const Head& head);
+std::optional<bool> turns_into_json(const Head& head);
 
 }  // namespace bitdoku

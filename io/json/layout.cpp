@@ -89,9 +89,9 @@ class Detection {
       if (line.begin + line.text.size() == text.size()) {
         if (text.size() == limit) return {};
         need_more_unless(false);
-        return is_comment(line.text) ? std::string_view() : trim(line.text);
+        return is_remark(line.text) ? std::string_view() : trim(line.text);
       }
-      if (!trim(line.text).empty() && !is_comment(line.text)) return trim(line.text);
+      if (!trim(line.text).empty() && !is_remark(line.text)) return trim(line.text);
     }
   }
 
@@ -158,6 +158,18 @@ class Detection {
     return {.spelling = detect_spelling({}, options_), .has_records = false};
   }
 
+  std::string_view skip_remarks(std::string_view text) const {
+    while (true) {
+      text = skip_space(text);
+      need_more_unless(!text.empty());
+      if (text.empty() || !may_start_remark(text.front())) return text;
+      const Line line = line_at(text, 0);
+      need_more_unless(line.end > line.text.size());
+      if (!is_remark(line.text)) return text;
+      text.remove_prefix(line.end);
+    }
+  }
+
   // Goes through the top-level values until one shows a sound puzzle.
   Layout of_values() const {
     Sites damaged;
@@ -165,8 +177,7 @@ class Detection {
     bool are_empty = true;
     std::string_view text = head_;
     while (are_sound && offset_of(text) < kValuesSearched) {
-      text = skip_space(text);
-      need_more_unless(!text.empty());
+      text = skip_remarks(text);
       if (text.empty()) break;
       const std::string_view value = glance(text);
       const Sites sites = survey_.puzzles(value, {}, kSitesSeen);

@@ -5,6 +5,10 @@
 #include <bit>
 #include <optional>
 
+#if defined(__x86_64__)
+#include <immintrin.h>
+#endif
+
 #include "formats/lines.hpp"
 #include "formats/reader.hpp"
 #include "json/byte_masks.hpp"
@@ -24,6 +28,39 @@ constexpr auto kLowBytes = [](ByteVector bytes) { return SignedVector(bytes) <= 
 // [ \ ] are 0x5b to 0x5d and { | } are 0x7b to 0x7d. Adding 2 makes them the highest signed bytes.
 constexpr auto kMarks = [](ByteVector bytes) { return SignedVector((bytes | 0x20) + 2) > 0x7c; };
 
+// What every block is searched for.
+struct Masks {
+  std::uint64_t marks;
+  std::uint64_t low;
+  std::uint64_t quotes;
+  std::uint64_t parity;  // of the quotes
+};
+
+Masks masks_of(const char* bytes) {
+  const Block block(bytes);
+  const std::uint64_t quotes = block.where(kQuotes);
+  return {block.where(kMarks), block.where(kLowBytes), quotes, running_parity(quotes)};
+}
+
+#if defined(__x86_64__)
+// The same in half the steps. A carry-less product with all ones is the running parity.
+[[gnu::target("avx2,pclmul")]] Masks wide_masks_of(const char* bytes) {
+  using Wide = std::int8_t __attribute__((vector_size(32)));
+  using UnsignedWide = std::uint8_t __attribute__((vector_size(32)));
+  Masks masks{};
+  for (const int at : {0, 32}) {
+    const auto part = Wide(_mm256_loadu_si256(reinterpret_cast<const __m256i*>(bytes + at)));
+    const Wide marks = Wide(UnsignedWide(part | 0x20) + 2) > 0x7c;
+    masks.marks |= std::uint64_t{unsigned(_mm256_movemask_epi8(__m256i(marks)))} << at;
+    masks.low |= std::uint64_t{unsigned(_mm256_movemask_epi8(__m256i(part < '\r' + 1)))} << at;
+    masks.quotes |= std::uint64_t{unsigned(_mm256_movemask_epi8(__m256i(part == '"')))} << at;
+  }
+  const __m128i quotes = _mm_cvtsi64_si128(static_cast<long long>(masks.quotes));
+  masks.parity = _mm_cvtsi128_si64(_mm_clmulepi64_si128(quotes, _mm_set1_epi8(-1), 0));
+  return masks;
+}
+#endif
+
 // What a mark does to the depth, by its two lowest bits:  \ |   ] }       [ {
 constexpr std::array<std::ptrdiff_t, 4> kDepthChange = {0, -1, 0, 1};
 
@@ -33,12 +70,10 @@ class BlockScan {
   explicit BlockScan(char opener) : opener_(opener) {}
 
   // The extent within this block, if the value ends here.
-  [[gnu::always_inline]] std::optional<Extent> step(const char* bytes) {
+  std::optional<Extent> step(const char* bytes, Masks masks) {
     const Block block(bytes);
-    const std::uint64_t marks = block.where(kMarks);
-    const std::uint64_t low = block.where(kLowBytes);
-    std::uint64_t quotes = block.where(kQuotes);
-    std::uint64_t strings = running_parity(quotes) ^ in_string_;
+    auto [marks, low, quotes, strings] = masks;
+    strings ^= in_string_;
     std::uint64_t open_lines = 0;
     if ((((marks | low) & strings) | first_is_escaped_) != 0) [[unlikely]] {
       quotes &= ~escaped(block.where(kBackslashes));
@@ -93,7 +128,8 @@ class BlockScan {
   std::uint64_t low_bytes_ = 0;
 };
 
-[[gnu::always_inline]] inline Extent scan_blocks(std::string_view text) {
+template <auto MasksOf>
+Extent scan_blocks(std::string_view text) {
   BlockScan scan(text.front());
   std::array<char, Block::kSize> tail;
   for (std::size_t at = 0; at < text.size(); at += Block::kSize) {
@@ -103,7 +139,7 @@ class BlockScan {
       text.copy(tail.data(), tail.size(), at);
       bytes = tail.data();
     }
-    if (std::optional<Extent> extent = scan.step(bytes)) {
+    if (std::optional<Extent> extent = scan.step(bytes, MasksOf(bytes))) {
       extent->size += at;
       return *extent;
     }
@@ -111,23 +147,9 @@ class BlockScan {
   return {text.size(), Ending::kCutShort};
 }
 
-constexpr bool ends_word(char byte) {
-  return is_space(byte) || byte == ',' || byte == ':' || byte == '"' || (byte | 0x20) == '{' ||
-         (byte | 0x20) == '}';
-}
-
-}  // namespace
-
-Extent scan_value(std::string_view text) {
-  if (text.starts_with('"') || is_container(text)) return scan_blocks(text);
-  const auto size =
-      static_cast<std::size_t>(std::find_if(text.begin(), text.end(), ends_word) - text.begin());
-  if (size == text.size()) return {size, Ending::kCutShort};
-  return {size, size == 0 ? Ending::kNoValue : Ending::kWhole};
-}
-
-std::size_t mark_elements(std::string_view text, std::size_t at, std::uint32_t& line_breaks,
-                          RawVector<Position>& positions) {
+template <auto MasksOf>
+std::size_t mark_with(std::string_view text, std::size_t at, std::uint32_t& line_breaks,
+                      RawVector<Position>& positions) {
   std::uint32_t line = line_breaks;
   while (true) {
     std::size_t begin = at + 1;
@@ -137,7 +159,7 @@ std::size_t mark_elements(std::string_view text, std::size_t at, std::uint32_t& 
     }
     const std::string_view rest = text.substr(begin, kLargestRecord);
     if (!rest.starts_with('"') && !is_container(rest)) return at;
-    const Extent extent = scan_blocks(rest);
+    const Extent extent = scan_blocks<MasksOf>(rest);
     if (!extent.is_whole()) return at;
     at = begin + extent.size;
     positions.push_back({line, static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(at)});
@@ -145,6 +167,42 @@ std::size_t mark_elements(std::string_view text, std::size_t at, std::uint32_t& 
     line_breaks = line;
   }
 }
+
+#if defined(__x86_64__)
+[[gnu::target("avx2,bmi,pclmul"),
+  gnu::flatten]] std::size_t mark_wide(std::string_view text, std::size_t at,
+                                       std::uint32_t& line_breaks, RawVector<Position>& positions) {
+  return mark_with<wide_masks_of>(text, at, line_breaks, positions);
+}
+#endif
+
+constexpr bool ends_word(char byte) {
+  return is_space(byte) || byte == ',' || byte == ':' || byte == '"' || (byte | 0x20) == '{' ||
+         (byte | 0x20) == '}';
+}
+
+}  // namespace
+
+[[gnu::flatten]] Extent scan_value(std::string_view text) {
+  if (text.starts_with('"') || is_container(text)) return scan_blocks<masks_of>(text);
+  const auto size =
+      static_cast<std::size_t>(std::find_if(text.begin(), text.end(), ends_word) - text.begin());
+  if (size == text.size()) return {size, Ending::kCutShort};
+  return {size, size == 0 ? Ending::kNoValue : Ending::kWhole};
+}
+
+[[gnu::flatten]] std::size_t mark_elements(std::string_view text, std::size_t at,
+                                           std::uint32_t& line_breaks,
+                                           RawVector<Position>& positions) {
+#if defined(__x86_64__)
+  static const bool has_wide = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+                               __builtin_cpu_supports("pclmul");
+  if (has_wide) return mark_wide(text, at, line_breaks, positions);
+#endif
+  return mark_with<masks_of>(text, at, line_breaks, positions);
+}
+
+bool is_remark(std::string_view line) { return is_comment(line) || trim(line).starts_with("```"); }
 
 bool says_something(std::string_view value) {
   if (is_container(value)) return !skip_space(value.substr(1)).starts_with(closer_of(value[0]));

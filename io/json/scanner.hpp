@@ -54,6 +54,12 @@ constexpr std::string_view trim_space(std::string_view text) {
   return skip_space(text);
 }
 
+// A comment, or the fence of a Markdown code block. Such lines may stand around JSON.
+bool is_remark(std::string_view line);
+constexpr bool may_start_remark(char byte) {
+  return byte == '#' || byte == '%' || byte == '/' || byte == '`';
+}
+
 // Not null, false, 0, "", [] or {}.
 bool says_something(std::string_view value);
 

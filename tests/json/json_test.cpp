@@ -63,6 +63,8 @@ TEST(Json, FindsTheRecordsOfEveryLayout) {
   for (
       const std::string_view sketch : {
           "['$A','$B','$C',]",
+          "```json\n// it's\n[\n'$A','$B','$C']\n```\n",
+          "```\n{'puzzle':'$A'}\n{'puzzle':'$B'}\n{'puzzle':'$C'}\n```",
           "['$A',{'puzzle':'$B'},{'board':'$C'}]",
           "[{'puzzle':'$A'},'$B',{'quiz':'$C'}]",
           "['$A']['$B']\n\xef\xbb\xbf['$C']",
