@@ -27,7 +27,7 @@ std::uint32_t count_line_breaks(std::string_view text) {
   for (std::size_t at = 1; at < text.size();) {
     std::uint8_t sum = 0;
     for (const std::size_t end = std::min(text.size(), at + 240); at < end; ++at) {
-      sum += (text[at] == '\r') | ((text[at] == '\n') & (text[at - 1] != '\r'));
+      sum += int{text[at] == '\r'} | (int{text[at] == '\n'} & int{text[at - 1] != '\r'});
     }
     count += sum;
   }
