@@ -22,6 +22,10 @@ add_library(bitdoku_cli STATIC
   commands/shuffle.cpp
   commands/solve.cpp
   commands/split.cpp
+  commands/validate.cpp
+  validation/collector.cpp
+  validation/html_page.cpp
+  validation/summary.cpp
 )
 target_include_directories(bitdoku_cli PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(bitdoku_cli PUBLIC bitdoku_io bitdoku_jobs PRIVATE CLI11::CLI11)

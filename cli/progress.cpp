@@ -41,6 +41,10 @@ std::string with_commas(std::uint64_t number) {
   return digits;
 }
 
+std::string counted(std::uint64_t number, std::string_view noun) {
+  return fmt::format("{} {}{}", with_commas(number), noun, number == 1 ? "" : "s");
+}
+
 std::string format_rate(double per_second) {
   if (per_second >= 1e6) return fmt::format("{:.1f}M/s", per_second / 1e6);
   if (per_second >= 1e3) return fmt::format("{:.1f}k/s", per_second / 1e3);

@@ -14,9 +14,10 @@ namespace bitdoku {
 // Writes the text and a line end, in place of the progress bar if one is showing.
 void tell_user(std::string_view text);
 
-std::string with_commas(std::uint64_t number);  // "1,234,567"
-std::string format_rate(double per_second);     // "12.3M/s"
-std::string format_duration(double seconds);    // "4.2 ms", "1:05:09"
+std::string with_commas(std::uint64_t number);                     // "1,234,567"
+std::string counted(std::uint64_t number, std::string_view noun);  // "1 record", "2 records"
+std::string format_rate(double per_second);                        // "12.3M/s"
+std::string format_duration(double seconds);                       // "4.2 ms", "1:05:09"
 
 class ProgressBar : public Sink {
  public:

@@ -20,10 +20,10 @@ std::string Report::summary() const {
                           kStatusNames[status]);
   }
   if (!remark.empty()) counts += (counts.empty() ? ": " : "; ") + remark;
-  return fmt::format("{} record{} in {} ({}, {} thread{}, {}){}", with_commas(totals.records),
-                     totals.records == 1 ? "" : "s", format_duration(totals.seconds),
-                     format_rate(ratio(static_cast<double>(totals.records), totals.seconds)),
-                     totals.threads, totals.threads == 1 ? "" : "s", name_of(isa), counts);
+  const double rate = ratio(static_cast<double>(totals.records), totals.seconds);
+  return fmt::format("{} in {} ({}, {}, {}){}", counted(totals.records, "record"),
+                     format_duration(totals.seconds), format_rate(rate),
+                     counted(totals.threads, "thread"), name_of(isa), counts);
 }
 
 std::string Report::stage_table() const {

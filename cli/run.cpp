@@ -43,9 +43,8 @@ void Run::execute(Source& source, Job& job) {
   Tally tally(announced);
   ProgressBar bar(source.total_bytes());
 
-  const std::vector<std::unique_ptr<Sink>> owned = std::exchange(sinks_, {});
-  std::vector<Sink*> sinks = {&tally};
-  for (const auto& sink : owned) sinks.push_back(sink.get());
+  std::vector<Sink*> sinks = std::exchange(sinks_, {});
+  sinks.insert(sinks.begin(), &tally);
   if (shows_progress()) sinks.push_back(&bar);
   report.totals = run_pipeline(source, job, sinks, options_.pipeline);
 

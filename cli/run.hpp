@@ -34,7 +34,10 @@ class Run {
   // These serve the next execute() only.
   void add_table(const Table& table) { add_table(table, options_.output_path); }
   void add_table(const Table& table, const std::string& path);
-  void add_sink(std::unique_ptr<Sink> sink) { sinks_.push_back(std::move(sink)); }
+  void add_sink(Sink& sink) { sinks_.push_back(&sink); }
+  void add_sink(std::unique_ptr<Sink> sink) {
+    add_sink(*owned_sinks_.emplace_back(std::move(sink)));
+  }
 
   // A command that makes several passes calls these again; the report is of the last.
   void execute(Job& job);  // on the inputs that the options name
@@ -49,7 +52,8 @@ class Run {
   const CommonOptions& options_;
   OutputSet outputs_;
   Output* report_output_ = nullptr;
-  std::vector<std::unique_ptr<Sink>> sinks_;
+  std::vector<Sink*> sinks_;
+  std::vector<std::unique_ptr<Sink>> owned_sinks_;
   bool uses_standard_output_ = false;
   bool has_bad_record_ = false;
 };

@@ -5,33 +5,35 @@
 namespace bitdoku {
 
 // Each is in the file of its name.
-std::unique_ptr<Command> make_census_command();
 std::unique_ptr<Command> make_analyze_command();
+std::unique_ptr<Command> make_census_command();
 std::unique_ptr<Command> make_count_command();
+std::unique_ptr<Command> make_dedupe_command();
 std::unique_ptr<Command> make_explain_command();
 std::unique_ptr<Command> make_generate_command();
 std::unique_ptr<Command> make_minimize_command();
-std::unique_ptr<Command> make_dedupe_command();
 std::unique_ptr<Command> make_overlap_command();
 std::unique_ptr<Command> make_shuffle_command();
 std::unique_ptr<Command> make_solve_command();
 std::unique_ptr<Command> make_split_command();
+std::unique_ptr<Command> make_validate_command();
 
 std::span<const CommandEntry> command_table() {
   static constexpr auto kTable = std::to_array<CommandEntry>({
       {"solve", "Solve puzzles and prove them unique", make_solve_command},
       {"count", "Count solutions", make_count_command},
+      {"validate", "Check a dataset; a row for each finding", make_validate_command},
+      {"analyze", "Describe puzzles: clues, symmetry, minimality, rating, minlex",
+       make_analyze_command},
+      {"explain", "Show the steps by which a person solves a puzzle", make_explain_command},
       {"dedupe", "Keep the first of each class of equal or isomorphic puzzles",
        make_dedupe_command},
       {"overlap", "List the puzzles of one file that are also in another", make_overlap_command},
       {"split", "Split into parts that share no puzzle, not even an isomorph", make_split_command},
-      {"shuffle", "Make random isomorphs of each puzzle", make_shuffle_command},
-      {"census", "Count grids, puzzles and colourings", make_census_command},
-      {"analyze", "Describe puzzles: clues, symmetry, minimality, rating, minlex",
-       make_analyze_command},
-      {"explain", "Show the steps by which a person solves a puzzle", make_explain_command},
       {"generate", "Make new puzzles, each with one solution", make_generate_command},
+      {"shuffle", "Make random isomorphs of each puzzle", make_shuffle_command},
       {"minimize", "Remove givens until every one is needed", make_minimize_command},
+      {"census", "Count grids, puzzles and colourings", make_census_command},
   });
   return kTable;
 }

@@ -19,7 +19,7 @@ void clear_all(Lists&... lists) {
 }  // namespace
 
 std::span<const Field> Batch::fields_of(std::size_t record) const {
-  if (field_ends.empty()) return {};
+  if (record >= field_ends.size()) return {};
   const std::size_t begin = record == 0 ? 0 : field_ends[record - 1];
   return std::span(fields).subspan(begin, field_ends[record] - begin);
 }

@@ -67,6 +67,7 @@ struct BatchState {
 
 struct Batch {
   static constexpr std::int32_t kNoStatedClues = -1;
+  static constexpr std::uint32_t kNoRecord = 0xffffffff;  // behind a row about the whole input
 
   // ---- Read ----
   std::shared_ptr<const Origin> origin;

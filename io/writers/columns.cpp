@@ -34,7 +34,7 @@ Column status_column() {
 
 std::vector<Column> position_columns() {
   return {
-      make_column("file", [](const Row& row) { return Value::text(row.batch.origin->name); }),
+      make_row_column("file", [](const Row& row) { return Value::text(row.batch.origin->name); }),
       make_column("line",
                   [](const Row& row) { return Value::integer(row.batch.line_of(row.record)); }),
       make_column(

@@ -25,6 +25,12 @@ std::string spell_pencilmarks(const SideRecord& side) {
   return text;
 }
 
+const Column* find_column(const std::vector<Column>& columns, const std::string& name) {
+  const auto found = std::find_if(columns.begin(), columns.end(),
+                                  [&](const Column& column) { return column.name == name; });
+  return found == columns.end() ? nullptr : &*found;
+}
+
 }  // namespace
 
 Value Value::cells(const Batch& batch, std::size_t record, std::span<const std::uint8_t> cells) {
@@ -57,18 +63,19 @@ std::string Value::to_string(char blank) const {
 
 std::vector<Column> Table::select(const std::vector<std::string>& names) const {
   std::vector<Column> known = columns;
-  for (Column& column : position_columns()) known.push_back(std::move(column));
+  for (Column& column : position_columns()) {
+    if (find_column(columns, column.name) == nullptr) known.push_back(std::move(column));
+  }
 
   std::vector<Column> chosen;
   for (const std::string& name : names) {
-    const auto has_name = [&](const Column& column) { return column.name == name; };
-    const auto found = std::find_if(known.begin(), known.end(), has_name);
-    if (found == known.end()) {
+    const Column* found = find_column(known, name);
+    if (found == nullptr) {
       std::string list;
       for (const Column& column : known) list += (list.empty() ? "" : ", ") + column.name;
       throw Error(fmt::format("there is no column \"{}\"; the columns are {}", name, list));
     }
-    if (std::any_of(chosen.begin(), chosen.end(), has_name)) {
+    if (find_column(chosen, name) != nullptr) {
       throw Error(fmt::format("the column \"{}\" is asked for twice", name));
     }
     chosen.push_back(*found);

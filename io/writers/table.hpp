@@ -82,7 +82,7 @@ struct Column {
 
 // `value_of` takes a Row and returns a Value. It is called from many threads.
 template <class ValueOf>
-Column make_column(std::string name, ValueOf value_of) {
+Column make_row_column(std::string name, ValueOf value_of) {
   return {std::move(name),
           [value_of](const Batch& batch, std::size_t row, std::span<Value> values) {
             for (Value& value : values) {
@@ -90,6 +90,14 @@ Column make_column(std::string name, ValueOf value_of) {
               ++row;
             }
           }};
+}
+
+// The same for a value that comes from the row's record: it is empty in a row that has none.
+template <class ValueOf>
+Column make_column(std::string name, ValueOf value_of) {
+  return make_row_column(std::move(name), [value_of](const Row& row) {
+    return row.record == Batch::kNoRecord ? Value() : value_of(row);
+  });
 }
 
 struct Table {

@@ -1,0 +1,182 @@
+#include "validation/html_page.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "command_line.hpp"
+#include "progress.hpp"
+#include "validation/summary.hpp"
+#include "writers/escape.hpp"
+
+namespace bitdoku {
+namespace {
+
+constexpr std::size_t kMostBars = 24;
+
+constexpr std::string_view kHead = R"(<!DOCTYPE html>
+<html lang="en"><head><meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>bitdoku validation</title>
+<style>
+:root { color-scheme: light dark; --ink: #1c2430; --soft: #5d6877; --line: #d3d9e0; --page: #f6f7f9;
+  --card: #fff; --plot: #3b6fb6; --bad: #b3261e; --mark: #ffd9d4; --good: #1b7a43; }
+@media (prefers-color-scheme: dark) { :root { --ink: #e6eaf0; --soft: #9aa5b4; --line: #3a4350;
+  --page: #14181e; --card: #1e242c; --plot: #7aa7e6; --bad: #ff8f85; --mark: #5c2420; --good: #62cf8f; } }
+body { font: 15px/1.45 system-ui, sans-serif; color: var(--ink); background: var(--page);
+  max-width: 68rem; margin: 2rem auto; padding: 0 1rem; }
+h1 { margin: 0; } h2 { margin: 2rem 0 .7rem; font-size: 1.15rem; } h3 { margin: 0; font-size: 1rem; }
+p { margin: .3rem 0; overflow-wrap: anywhere; }
+.soft { color: var(--soft); } .bad { color: var(--bad); } .good { color: var(--good); }
+.cards { display: grid; grid-template-columns: repeat(auto-fill, minmax(15.5rem, 1fr)); gap: .8rem; }
+.card { background: var(--card); border: 1px solid var(--line); border-radius: 8px; padding: .8rem;
+  overflow-x: auto; }
+.wide { grid-column: 1 / -1; } .figure { font-size: 1.7rem; font-weight: 600; }
+.counts { width: 100%; font-variant-numeric: tabular-nums; }
+.counts td { padding: .15rem .6rem .15rem 0; white-space: nowrap; }
+.counts td:nth-child(2) { text-align: right; } .counts td:last-child { width: 100%; }
+.bar { height: .9rem; min-width: 2px; background: var(--bad); } .soft .bar { background: var(--soft); }
+svg { width: 100%; min-width: 40rem; } svg rect { fill: var(--plot); }
+svg text { fill: var(--soft); font-size: 11px; text-anchor: middle; }
+.grid { border-collapse: collapse; border: 2px solid var(--ink); margin-top: .5rem; }
+.grid td { width: 22px; min-width: 22px; height: 22px; padding: 0; text-align: center;
+  border: 1px solid var(--line); color: var(--plot); font-size: 14px; }
+.grid .given { color: var(--ink); font-weight: 600; }
+.grid .left { border-left: 2px solid var(--ink); } .grid .top { border-top: 2px solid var(--ink); }
+.grid .fault { background: var(--mark); color: var(--bad); outline: 2px solid var(--bad);
+  outline-offset: -3px; }
+code { overflow-wrap: anywhere; font-size: 13px; }
+</style></head><body>
+)";
+
+std::string tile(std::string_view label, const std::string& figure, std::string_view style = "") {
+  return fmt::format(
+      "<div class=\"card\"><div class=\"figure {}\">{}</div>"
+      "<div class=\"soft\">{}</div></div>\n",
+      style, figure, label);
+}
+
+std::string tiles(std::uint64_t records, const ValidationTotals& totals) {
+  const char* style = totals.finding_count() == 0 ? "good" : "bad";
+  std::string html =
+      "<h2>Counts</h2><div class=\"cards\">\n" + tile("records", with_commas(records)) +
+      tile("findings", with_commas(totals.finding_count()), style) +
+      tile("records rejected", with_commas(totals.rejected_records), style) +
+      tile("of the records are clean", format_share(records - totals.rejected_records, records));
+  const Accuracy& accuracy = totals.accuracy;
+  if (accuracy.solutions > 0) {
+    html += tile("of the stored solutions are valid",
+                 format_share(accuracy.valid_solutions, accuracy.solutions)) +
+            tile("cell accuracy", format_share(accuracy.right_cells, accuracy.cells)) +
+            tile("accuracy on blank cells",
+                 format_share(accuracy.right_blank_cells, accuracy.blank_cells));
+  }
+  return html + "</div>\n";
+}
+
+std::string findings_plot(const ValidationTotals& totals) {
+  const std::uint64_t most =
+      std::max(*std::max_element(totals.findings.begin(), totals.findings.end()),
+               *std::max_element(totals.allowed.begin(), totals.allowed.end()));
+  if (most == 0) return "";
+  std::string html = R"(<h2>Findings by kind</h2><div class="card"><table class="counts">)";
+  for (std::size_t kind = 0; kind < kFindingNames.size(); ++kind) {
+    const std::uint64_t count = totals.findings[kind] + totals.allowed[kind];
+    if (count == 0) continue;
+    const bool is_allowed = totals.allowed[kind] > 0;
+    html += fmt::format(
+        "\n<tr class=\"{}\"><td>{}{}</td><td>{}</td>"
+        "<td><div class=\"bar\" style=\"width:{}\"></div></td></tr>",
+        is_allowed ? "soft" : "", kFindingNames[kind], is_allowed ? " (allowed)" : "",
+        with_commas(count), format_share(count, most));
+  }
+  return html + "</table></div>\n";
+}
+
+std::string clues_plot(const ValidationTotals& totals) {
+  constexpr double kWidth = 1000;
+  constexpr double kBase = 190;
+  constexpr double kTallest = 170;
+  constexpr double kWidestSlot = 90;
+  const std::vector<Bar> bars = clue_histogram(totals, kMostBars);
+  if (bars.empty()) return "";
+
+  const double slot = std::min(kWidestSlot, kWidth / static_cast<double>(bars.size()));
+  const double scale = kTallest / static_cast<double>(tallest(bars));
+  double middle = (kWidth - slot * static_cast<double>(bars.size() - 1)) / 2;
+  std::string html =
+      R"(<h2>Puzzles by number of clues</h2><div class="card">)"
+      R"(<svg viewBox="0 0 1000 210" role="img" aria-label="Histogram of clue counts">)";
+  for (const Bar& bar : bars) {
+    html += fmt::format("\n<text x=\"{:.1f}\" y=\"205\">{}</text>", middle, bar.label);
+    if (bar.count > 0) {
+      const double height = std::max(1.0, static_cast<double>(bar.count) * scale);
+      html += fmt::format(R"(<rect x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}"/>)",
+                          middle - 0.4 * slot, kBase - height, 0.8 * slot, height);
+      html += fmt::format(R"(<text x="{:.1f}" y="{:.1f}">{}</text>)", middle, kBase - height - 4,
+                          with_commas(bar.count));
+    }
+    middle += slot;
+  }
+  return html + "</svg></div>\n";
+}
+
+std::string grid_cell(const Example& example, int row, int column) {
+  const Shape& shape = example.shape;
+  const int cell = row * shape.side + column;
+  const std::vector<int>& faults = example.finding.cells;
+  std::string classes = example.givens[cell] != 0 ? " given" : "";
+  if (shape.has_boxes() && row % shape.box_rows == 0) classes += " top";
+  if (shape.has_boxes() && column % shape.box_columns == 0) classes += " left";
+  if (std::find(faults.begin(), faults.end(), cell) != faults.end()) classes += " fault";
+  const int digit = example.stored.empty() ? example.givens[cell] : example.stored[cell];
+  return fmt::format("<td class=\"{}\">{}</td>", classes.erase(0, 1),
+                     digit == 0 ? "" : escape_markup(example.notation.spell(digit)));
+}
+
+std::string example_card(const Example& example) {
+  std::string html = fmt::format(
+      R"(<div class="card{}"><h3 class="bad">{}</h3><p class="soft">{}, line {}</p><p>{}</p>)",
+      example.shape.side > kSide ? " wide" : "", name_of(example.finding.kind),
+      escape_markup(example.file), example.line, escape_markup(example.finding.detail));
+  if (!example.raw.empty()) html += "<code>" + escape_markup(example.raw) + "</code>";
+  if (!example.givens.empty()) {
+    html += "<table class=\"grid\">";
+    for (int row = 0; row < example.shape.side; ++row) {
+      html += "\n<tr>";
+      for (int column = 0; column < example.shape.side; ++column)
+        html += grid_cell(example, row, column);
+      html += "</tr>";
+    }
+    html += "</table>";
+  }
+  return html + "</div>\n";
+}
+
+std::string example_cards(const std::vector<Example>& examples) {
+  if (examples.empty()) return "";
+  std::string html = fmt::format(
+      "<h2>The first findings</h2><p class=\"soft\">Up to {} of each kind. Givens are bold, a "
+      "stored "
+      "solution is blue, and the cells at fault are marked.</p><div class=\"cards\">\n",
+      ValidationCollector::kExamplesPerKind);
+  for (const Example& example : examples) html += example_card(example);
+  return html + "</div>\n";
+}
+
+}  // namespace
+
+std::string validation_page(const std::vector<std::string>& inputs, std::uint64_t records,
+                            const ValidationCollector& found) {
+  std::string names;
+  for (const std::string& input : inputs) {
+    names += (names.empty() ? "" : ", ") + escape_markup(input == "-" ? "standard input" : input);
+  }
+  return fmt::format("{}<h1>Validation: {}</h1><p class=\"soft\">{} &middot; bitdoku {}</p>\n",
+                     kHead, validation_verdict(found.totals), names, program_version()) +
+         tiles(records, found.totals) + findings_plot(found.totals) + clues_plot(found.totals) +
+         example_cards(found.examples) + "</body></html>\n";
+}
+
+}  // namespace bitdoku

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "validation/collector.hpp"
+
+namespace bitdoku {
+
+// One self-contained page, without scripts: the counts, plots, and the examples drawn as grids.
+std::string validation_page(const std::vector<std::string>& inputs, std::uint64_t records,
+                            const ValidationCollector& found);
+
+}  // namespace bitdoku

@@ -1,0 +1,44 @@
+#include "jobs/cross_check.hpp"
+
+#include <fmt/core.h>
+
+namespace bitdoku {
+namespace {
+
+bool have_one_solution(const Batch& one, const Batch& other, std::size_t record) {
+  if (one.kinds[record] == RecordKind::kSide) {
+    return one.side_record(record).solution == other.side_record(record).solution;
+  }
+  return one.solutions[record] == other.solutions[record];
+}
+
+}  // namespace
+
+void CrossCheck::run(Batch& batch, std::vector<Finding>& findings) {
+  Batch second;
+  second.puzzles = batch.puzzles;
+  second.kinds = batch.kinds;
+  second.side = batch.side;
+  second.causes = batch.causes;
+  solver_.run(second);
+
+  for (std::uint32_t record = 0; record < batch.size(); ++record) {
+    const Status status = batch.statuses[record];
+    const Status other = second.statuses[record];
+    if (status == Status::kUndecided) continue;  // there is no verdict to confirm
+    if (other == Status::kUndecided) {
+      findings.push_back(
+          {record, FindingKind::kUndecided,
+           fmt::format("the timeout ran out before {} confirmed the verdict", engine_)});
+    } else if (other != status) {
+      findings.push_back(
+          {record, FindingKind::kEnginesDisagree,
+           fmt::format("{} says {}, not {}", engine_, name_of(other), name_of(status))});
+    } else if (has_solution(status) && !have_one_solution(batch, second, record)) {
+      findings.push_back({record, FindingKind::kEnginesDisagree,
+                          fmt::format("{} finds another smallest solution", engine_)});
+    }
+  }
+}
+
+}  // namespace bitdoku
