@@ -64,7 +64,8 @@ bool TrialSolver::refutes(Worksheet sheet, Candidate trial, int depth) {
 int TrialSolver::depth_needed(Worksheet sheet, const Grid& solution) {
   int depth = 0;
   while (!sheet.is_solved()) {
-    if (++depth > kCells || !settle(sheet, depth, solution)) fail_as_not_unique();
+    ++depth;
+    if (depth > kCells || !settle(sheet, depth, solution)) fail_as_not_unique();
   }
   return depth;
 }
