@@ -18,6 +18,7 @@ target_sources(bitdoku_io PRIVATE
   line_reader.cpp
   line_scanner.cpp
   lines.cpp
+  panes.cpp
   record_builder.cpp
   spelling.cpp
   survey.cpp

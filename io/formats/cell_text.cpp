@@ -9,38 +9,61 @@
 namespace bitdoku {
 namespace {
 
+constexpr std::string_view kPadding = " \t\r\n\"'\x1a";
+
 constexpr auto kIsSeparator = [] {
   std::array<bool, 256> table{};
-  for (const char byte : std::string_view(" \t\r\n,;|!/[]()\"'\x1a")) table[byte] = true;
-  std::fill(table.begin() + 0x80, table.end(), true);
+  for (const char byte : kPadding) table[byte] = true;
+  for (const char byte : std::string_view(",;|!/[]()")) table[byte] = true;
   return table;
 }();
 
-// The character whose doubling leaves an empty field; 0 if there is none.
-char delimiter_of(std::string_view text) {
-  if (text.find('[') != std::string_view::npos) return 0;
-  for (const char delimiter : {',', ';', '\t'}) {
-    if (text.find(delimiter) != std::string_view::npos) return delimiter;
-  }
-  return 0;
+// The length of the separator at `at`; 0 if there is none.
+std::size_t separator_at(std::string_view text, std::size_t at) {
+  if (static_cast<unsigned char>(text[at]) < 0x80) return is_cell_separator(text[at]) ? 1 : 0;
+  const std::string_view rest = text.substr(at);
+  const bool draws_box = rest.starts_with("\xe2\x94") || rest.starts_with("\xe2\x95");
+  if (rest.size() >= 3 && (draws_box || rest.starts_with(kByteOrderMark))) return 3;
+  return rest.starts_with(kNoBreakSpace) ? kNoBreakSpace.size() : 0;
 }
 
-// Visits each word, and an empty one for each empty field.
-template <class Visit>
-void for_each_field(std::string_view text, char delimiter, Visit visit) {
-  bool field_is_empty = true;
-  for (std::size_t at = 0; at < text.size();) {
-    const std::size_t begin = at++;
-    if (!is_cell_separator(text[begin])) {
-      while (at < text.size() && !is_cell_separator(text[at])) ++at;
-      visit(text.substr(begin, at - begin));
-      field_is_empty = false;
-    } else if (text[begin] == delimiter) {
-      if (field_is_empty) visit(std::string_view());
-      field_is_empty = true;
+// The character whose doubling leaves an empty field; 0 if there is none.
+char delimiter_of(std::string_view text) {
+  char delimiter = 0;
+  for (const char byte : text) {
+    if (byte == '[') return 0;
+    if (byte == ',' || (byte == ';' && delimiter != ',') || (byte == '\t' && delimiter == 0)) {
+      delimiter = byte;
     }
   }
-  if (delimiter != 0 && field_is_empty) visit(std::string_view());
+  return delimiter;
+}
+
+// Visits each word, and each field that has none: it is empty, or a stray mark that is no blank.
+template <class Visit>
+void for_each_field(std::string_view text, char delimiter, Visit visit) {
+  bool has_word = false;
+  std::size_t field = 0;
+  const auto end_field = [&](std::size_t end) {
+    if (!has_word) {
+      const std::string_view rest = trim(text.substr(field, end - field));
+      visit(rest.find_first_not_of(kPadding) == rest.npos ? std::string_view() : rest);
+    }
+    has_word = false;
+    field = end + 1;
+  };
+  for (std::size_t at = 0; at < text.size();) {
+    const std::size_t begin = at;
+    at += separator_at(text, at);
+    if (at == begin) {
+      while (at < text.size() && separator_at(text, at) == 0) ++at;
+      visit(text.substr(begin, at - begin));
+      has_word = true;
+    } else if (text[begin] == delimiter) {
+      end_field(begin);
+    }
+  }
+  if (delimiter != 0) end_field(text.size());
 }
 
 bool is_run_of(std::string_view text, char mark) {
@@ -95,11 +118,17 @@ bool split_cells(std::string_view text, std::size_t count, CellWords& cells) {
   } else if (counts.words == count) {
     for_each_field(text, 0, add_word);
   } else {
-    for (const char& byte : text) {
-      if (!is_cell_separator(byte)) cells.emplace_back(&byte, 1);
-    }
+    for_each_field(text, 0, [&](std::string_view word) {
+      for (const char& symbol : word) cells.emplace_back(&symbol, 1);
+    });
   }
   return true;
+}
+
+CellWords words_of(std::string_view text) {
+  CellWords words;
+  for_each_field(text, 0, [&](std::string_view word) { words.push_back(word); });
+  return words;
 }
 
 std::string split_rows(const std::vector<std::string_view>& rows, int side, CellWords& cells) {
@@ -124,7 +153,8 @@ bool is_ruler(std::string_view line, int side, bool dashes_are_blanks) {
   if (std::ssize(marks) == side && is_blank_mark(marks[0]) && is_run_of(marks, marks[0])) {
     return marks[0] == '-' && !dashes_are_blanks;
   }
-  return !is_run_of(marks, '.');
+  // Other marks are a damaged row: dots alone, say, or digits of another script.
+  return marks.find_first_of("-=+*_~#") != marks.npos;
 }
 
 bool has_dashes_as_blanks(std::string_view line) {
@@ -179,6 +209,10 @@ int Alphabet::digit_of(std::string_view word) const {
   if (word.ends_with(".0")) word.remove_suffix(2);  // pandas, in a column with empty fields
   const auto number = word.size() <= 2 ? whole_number(word) : std::nullopt;
   return number && *number <= static_cast<unsigned>(side_) ? static_cast<int>(*number) : kNoDigit;
+}
+
+std::size_t Alphabet::count_symbols(std::string_view text) const {
+  return std::count_if(text.begin(), text.end(), [&](char byte) { return digit_of(byte) != kNoDigit; });
 }
 
 std::string Alphabet::describe() const {

@@ -18,7 +18,7 @@ using CellWords = std::vector<std::string_view>;
 inline constexpr std::string_view kBlankMarks = ".0_*-";
 constexpr bool is_blank_mark(char byte) { return kBlankMarks.find(byte) != kBlankMarks.npos; }
 
-// What may stand between cells. The bytes above ASCII are those of drawn boxes.
+// What may stand between cells, beside no-break spaces and the characters that draw boxes.
 bool is_cell_separator(char byte);
 
 // The ways to count a text's cells.
@@ -48,6 +48,9 @@ bool has_dashes_as_blanks(std::string_view line);
 // The lines of a text that are neither empty nor rulers.
 std::vector<std::string_view> rows_of(std::string_view text, int side);
 
+// Whatever stands between separators.
+CellWords words_of(std::string_view text);
+
 // Appends the cells of a grid's rows, or returns why they are not a grid.
 std::string split_rows(const std::vector<std::string_view>& rows, int side, CellWords& cells);
 
@@ -64,6 +67,8 @@ class Alphabet {
   // 0 for a blank.
   int digit_of(char symbol) const { return digits_[static_cast<unsigned char>(symbol)]; }
   int digit_of(std::string_view word) const;
+
+  std::size_t count_symbols(std::string_view text) const;  // blanks included
 
   int side() const { return side_; }
   bool is_decimal() const { return symbols_.empty(); }

@@ -12,11 +12,6 @@ namespace {
 
 bool is_ascii(char byte) { return static_cast<unsigned char>(byte) < 0x80; }
 
-std::size_t count_symbols(std::string_view text, const Alphabet& alphabet) {
-  return std::count_if(text.begin(), text.end(),
-                       [&](char byte) { return alphabet.digit_of(byte) != Alphabet::kNoDigit; });
-}
-
 // A number keeps none of its leading zeros, and a puzzle rarely starts with more than two rows.
 bool may_have_lost_zeros(std::string_view text, std::size_t side) {
   return std::all_of(text.begin(), text.end(), is_digit) && text[0] != '0' &&
@@ -52,7 +47,7 @@ bool resembles_puzzle(std::string_view text, const Alphabet& alphabet) {
   text = trim(text);
   if (is_rounded_number(text)) return true;
   const auto cells = static_cast<std::size_t>(alphabet.side()) * alphabet.side();
-  const std::size_t symbols = count_symbols(text, alphabet);
+  const std::size_t symbols = alphabet.count_symbols(text);
   const CellCounts counts = count_cells(text);
   const bool has_digits = text.find_first_of("0123456789") != std::string_view::npos;
   if (counts.words == 1 && text.size() == cells && cells >= kCells && !is_ruler(text, 0, false))
@@ -74,7 +69,7 @@ std::string explain_cell(int cell, std::string_view word, const Alphabet& alphab
 std::string explain_length(std::string_view text, const Alphabet& alphabet) {
   text = trim(text);
   const auto side = static_cast<std::size_t>(alphabet.side());
-  if (text.empty()) return "the field is empty";
+  if (text.empty()) return "the puzzle is missing";
   if (is_rounded_number(text)) {
     return fmt::format(
         "{} is a grid that a spreadsheet rounded as a number, and its digits are "
@@ -88,17 +83,16 @@ std::string explain_length(std::string_view text, const Alphabet& alphabet) {
         text.size(), side * side);
   }
   const CellCounts counts = count_cells(text);
-  if (count_symbols(text, alphabet) * 2 <= counts.characters) {
+  if (alphabet.count_symbols(text) * 2 <= counts.characters) {
     return fmt::format("{0} is not a {1}x{1} grid", quote(text), side);
   }
-  if (text.size() == side * side || !std::all_of(text.begin(), text.end(), is_ascii)) {
-    // One stray character in place of a cell.
-    const auto* stray = std::find_if(text.begin(), text.end(), is_cell_separator);
-    const auto* stop = stray == text.end() ? stray : std::find_if(stray + 1, text.end(), is_ascii);
-    const auto cell = static_cast<std::size_t>(stray - text.begin());
-    if (cell < side * side && counts.characters + 1 == side * side) {
-      return explain_cell(static_cast<int>(cell), {stray, stop}, alphabet);
-    }
+  // One stray character, of any length in bytes, in the place of a cell.
+  const auto is_symbol = [&](char byte) { return alphabet.digit_of(byte) != Alphabet::kNoDigit; };
+  const auto* stray = std::find_if_not(text.begin(), text.end(), is_symbol);
+  const auto* stop = std::find_if(stray, text.end(), is_symbol);
+  if (stray != stop && stop - stray <= 4 && text.size() - (stop - stray) + 1 == side * side &&
+      (stop - stray == 1 || !is_ascii(*stray))) {
+    return explain_cell(static_cast<int>(stray - text.begin()), {stray, stop}, alphabet);
   }
   if (count_line_breaks(text) > 0) {
     CellWords cells;

@@ -29,6 +29,10 @@ Syntax syntax_of(const Head& head, const std::string& format) {
   const std::string_view start =
       head.text.substr(std::min(head.text.size(), head.text.find_first_not_of(" \t\r\n")));
   if (start.size() < 2) return head.at_end ? Syntax::kText : Syntax::kUnknownYet;
+  // A bracket in the place of a puzzle's first cell is damage.
+  const std::size_t cells_end = start.substr(0, kCells + 1).find_first_not_of("0123456789.", 1);
+  if (cells_end == start.npos && start.size() <= kCells && !head.at_end) return Syntax::kUnknownYet;
+  if (std::min(cells_end, start.size()) == kCells) return Syntax::kText;
   if (start[0] == '<') return Syntax::kXml;
   // "[Puzzle]" heads a section of an .sdk file; of JSON's words, only null starts a puzzle.
   const bool is_section = is_letter(start[1]) && start[1] != 'n';

@@ -27,9 +27,7 @@ std::optional<GridLine> GridLines::filler_kind(std::string_view line) const {
     // The mark may have taken the place of a row's first cell.
     const std::string_view rest = trim(line).substr(1);
     const bool is_row =
-        std::ssize(rest) == side() - 1 && std::none_of(rest.begin(), rest.end(), [&](char symbol) {
-          return alphabet_.digit_of(symbol) == Alphabet::kNoDigit;
-        });
+        std::ssize(rest) == side() - 1 && alphabet_.count_symbols(rest) == rest.size();
     return is_row ? std::nullopt : std::optional(GridLine::kComment);
   }
   if (is_ruler(line, side(), style_.dashes_are_blanks)) return GridLine::kRuler;
@@ -38,24 +36,32 @@ std::optional<GridLine> GridLines::filler_kind(std::string_view line) const {
 
 GridLine GridLines::kind_of(std::string_view line) const {
   if (const auto filler = filler_kind(line)) return *filler;
+  if (std::ssize(line) == side() && alphabet_.count_symbols(line) == line.size()) {
+    return GridLine::kRow;
+  }
   if (std::ssize(line) >= side() * side() * 2 / 3) {
     const std::string_view puzzle = puzzle_on(line);
     if (std::ssize(puzzle) >= side() * side() * 2 / 3 && resembles_puzzle(puzzle, alphabet_) &&
-        count_cells(puzzle).nearest(side()) > 2U * side()) {
+        count_cells(puzzle).nearest(side()) > 3U * side()) {
       return GridLine::kPuzzle;
     }
   }
   int symbols = 0;
   int strays = 0;
-  for (const char byte : line) {
-    if (is_cell_separator(byte)) continue;
-    ++(alphabet_.digit_of(byte) == Alphabet::kNoDigit ? strays : symbols);
+  int sound_words = 0;
+  for (const std::string_view word : words_of(line)) {
+    const auto count = static_cast<int>(alphabet_.count_symbols(word));
+    symbols += count;
+    strays += static_cast<int>(word.size()) - count;
+    sound_words += count == std::ssize(word) ? 1 : 0;
   }
   const CellCounts counts = count_cells(line);
   if (strays == 0 && counts.can_be(side())) return GridLine::kRow;
   const int cells = counts.has_gaps && symbols > 0 ? static_cast<int>(counts.fields) : symbols;
-  return strays <= std::max(1, side() / 4) && cells * 2 > side() ? GridLine::kDamagedRow
-                                                                 : GridLine::kText;
+  const bool has_one_bad_word =
+      sound_words > (counts.has_gaps ? 0 : 2) && sound_words + 1U == counts.words;
+  const bool is_close = strays <= std::max(1, side() / 4) || has_one_bad_word;
+  return is_close && cells * 2 > side() ? GridLine::kDamagedRow : GridLine::kText;
 }
 
 std::optional<Position> GridCutter::next(std::size_t from, bool follows_grid) const {

@@ -144,6 +144,7 @@ std::shared_ptr<Reader> read_as_grids(const Survey& survey, bool can_look_ahead,
   if (layout.has_titles && grids.size() > 1) layout.body = 0;
 
   auto reader = make_grid_reader(layout, options);
+  reader->has_stored_solutions = survey.has_drawn_solution;
   for (int line = 0; line < empty_lines; ++line) {
     reader->framing.separator += first_line_end(survey.text);
   }

@@ -12,12 +12,12 @@ constexpr std::size_t kLongestRow = 16 * kLargestSide;
 constexpr std::size_t kMostLinesInGrid = 8 * kLargestSide;
 
 // The distance between the breaks, given as the rows before each, if it is the same throughout.
-// Otherwise the rows are the end of one grid and the start of the next.
-std::optional<int> band_of(std::vector<int> breaks, int side) {
+// Otherwise 0: the rows may be the end of one grid and the start of the next.
+int band_of(std::vector<int> breaks, int side) {
   breaks.push_back(side);
   breaks.erase(std::unique(breaks.begin(), breaks.end()), breaks.end());
   for (int index = 0; index < std::ssize(breaks); ++index) {
-    if (breaks[index] != (index + 1) * breaks[0]) return std::nullopt;
+    if (breaks[index] != (index + 1) * breaks[0]) return 0;
   }
   return breaks[0];
 }
@@ -34,8 +34,11 @@ std::optional<FoundGrid> GridFinder::add(const Line& line) {
     lines_.clear();
     return std::nullopt;
   }
+  if (lines_.size() == 2 * kMostLinesInGrid) {
+    lines_.erase(lines_.begin(), lines_.begin() + kMostLinesInGrid);
+  }
   lines_.push_back(line);
-  if (line.text.size() > kLongestRow) return std::nullopt;
+  if (line.text.empty() || line.text.size() > kLongestRow) return std::nullopt;
   const CellCounts counts = count_cells(line.text);
   for (const std::size_t side :
        {counts.fields, counts.fields - 1, counts.words, counts.characters}) {
@@ -44,6 +47,12 @@ std::optional<FoundGrid> GridFinder::add(const Line& line) {
                                   GridStyle{.fields_are_blanks = true}}) {
       auto grid = look_back(static_cast<int>(side), style);
       if (!grid) continue;
+      if (grid->style.band == 0) {
+        grid->style.band = grid->side;
+        grid->style.gap = 0;
+        if (!odd_grid_) odd_grid_ = std::move(grid);
+        continue;
+      }
       lines_.clear();
       return grid;
     }
@@ -81,14 +90,14 @@ std::optional<FoundGrid> GridFinder::look_back(int side, GridStyle style) const 
     grid.begin = line->begin;
     ++rows;
   }
-  const std::optional<int> band = rows == side ? band_of(breaks, side) : std::nullopt;
-  if (!band || style.dashes_are_blanks > shown.dashes_are_blanks ||
+  if (rows < side || style.dashes_are_blanks > shown.dashes_are_blanks ||
       style.fields_are_blanks > shown.fields_are_blanks) {
     return std::nullopt;
   }
   const auto sighting = sight_puzzle(grid.rows, options_);
   if (!sighting || sighting->side != side) return std::nullopt;
-  grid.style = {*band, grid.style.gap, shown.dashes_are_blanks, shown.fields_are_blanks};
+  grid.style = {band_of(breaks, side), grid.style.gap, shown.dashes_are_blanks,
+                shown.fields_are_blanks};
   return grid;
 }
 

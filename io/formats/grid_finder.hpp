@@ -36,11 +36,15 @@ class GridFinder {
   // The grid that this line completes.
   std::optional<FoundGrid> add(const Line& line);
 
+  // The first rows that would have been a grid, but for breaks in odd places among them.
+  const std::optional<FoundGrid>& odd_grid() const { return odd_grid_; }
+
  private:
   std::optional<FoundGrid> look_back(int side, GridStyle style) const;
 
   const ReadOptions& options_;
   std::vector<Line> lines_;  // since the last grid
+  std::optional<FoundGrid> odd_grid_;
 };
 
 }  // namespace bitdoku

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "formats/grid_cutter.hpp"
+#include "formats/panes.hpp"
 #include "formats/record_builder.hpp"
 
 namespace bitdoku {
@@ -45,7 +46,7 @@ class GridReader : public Reader {
       counted = grid.begin;
       const auto [begin, title] = heading(text.substr(0, grid.begin), previous_end);
       add_grid(builder, {line_breaks, static_cast<std::uint32_t>(begin), grid.end},
-               text.substr(grid.begin, grid.end - grid.begin));
+               text.substr(grid.begin, grid.end - grid.begin), panes_under(title));
       if (!title.empty()) builder.add_field({kTitleField, title, false});
       previous_end = grid.end;
     }
@@ -86,15 +87,22 @@ class GridReader : public Reader {
     return rows;
   }
 
-  void add_grid(RecordBuilder& builder, Position position, std::string_view text) const {
-    const std::vector<std::string_view> rows = rows_in(text);
+  void add_grid(RecordBuilder& builder, Position position, std::string_view text,
+                const Panes& panes) const {
+    std::vector<std::string_view> rows = rows_in(text);
     if (rows.size() == 1 && lines_.kind_of(rows[0]) == GridLine::kPuzzle) {
       return builder.add(position, lines_.puzzle_on(rows[0]));
+    }
+    std::string solution;
+    for (std::string_view& row : rows) {
+      if (options_.reads_stored) solution.append(panes.solution.of(row)) += '\n';
+      row = panes.puzzle.of(row);
     }
     CellWords cells;
     std::string fault = split_rows(rows, lines_.side(), cells);
     if (!fault.empty()) return builder.add_malformed(position, std::move(fault));
     builder.add(position, cells);
+    builder.set_stored(solution);
   }
 
   const GridLayout layout_;

@@ -105,9 +105,7 @@ bool LineScanner::is_grid(std::string_view token) const {
   if (std::ssize(token) != alphabet_.side() * alphabet_.side()) return false;
   Grid unused;
   return (is_classic_ && decode_classic(token.data(), unused)) ||
-         std::none_of(token.begin(), token.end(), [&](char symbol) {
-           return alphabet_.digit_of(symbol) == Alphabet::kNoDigit;
-         });
+         alphabet_.count_symbols(token) == token.size();
 }
 
 // The longest word that resembles a puzzle.

@@ -44,11 +44,13 @@ std::string_view trim(std::string_view text) {
   const auto is_space = [](char byte) {
     return byte == ' ' || (byte >= '\t' && byte <= '\r') || byte == '\x1a';
   };
+  const auto is_plain = [](char byte) { return byte > ' ' && byte <= '~'; };
+  if (!text.empty() && is_plain(text.front()) && is_plain(text.back())) return text;
   for (std::size_t before = 0; before != text.size();) {
     before = text.size();
     while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
     while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
-    for (const std::string_view space : {kByteOrderMark, std::string_view("\xc2\xa0")}) {
+    for (const std::string_view space : {kByteOrderMark, kNoBreakSpace}) {
       if (text.starts_with(space)) text.remove_prefix(space.size());
       if (text.ends_with(space)) text.remove_suffix(space.size());
     }
@@ -58,7 +60,8 @@ std::string_view trim(std::string_view text) {
 
 bool is_comment(std::string_view line) {
   line = trim(line);
-  return line.starts_with('#') || line.starts_with('%') || line.starts_with("//");
+  return line.starts_with('#') || line.starts_with('%') || line.starts_with("//") ||
+ line.starts_with("```");
 }
 
 std::optional<std::uint64_t> whole_number(std::string_view text) {

@@ -19,6 +19,7 @@ constexpr char to_lower(char byte) { return is_letter(byte) ? char(byte | 0x20) 
 constexpr char to_upper(char byte) { return is_letter(byte) ? char(byte & ~0x20) : byte; }
 
 inline constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
+inline constexpr std::string_view kNoBreakSpace = "\xc2\xa0";
 
 struct Line {
   std::string_view text;  // without its line end

@@ -233,7 +233,7 @@ Notation plain_notation(int side) { return {side > 9 ? "" : Notation{}.symbols.s
 void check_symbols(const ReadOptions& options) {
   const std::string& symbols = options.symbols;
   for (std::size_t at = 0; at < symbols.size(); ++at) {
-    if (is_cell_separator(symbols[at]) || symbols[at] < ' ' || symbols[at] == '.') {
+    if (is_cell_separator(symbols[at]) || symbols[at] < ' ' || symbols[at] > '~' || symbols[at] == '.') {
       throw Error("--symbols takes ASCII characters, but no white space, quotes or .,;|!/[]()");
     }
     if (symbols.find(symbols[at]) != at) {

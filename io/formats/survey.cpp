@@ -5,6 +5,7 @@
 #include "formats/csv_row.hpp"
 #include "formats/damage.hpp"
 #include "formats/line_scanner.hpp"
+#include "formats/panes.hpp"
 
 namespace bitdoku {
 namespace {
@@ -43,13 +44,18 @@ class Surveyor {
   }
 
   std::optional<Survey> run() {
-    for (Line line; !is_done(line.end);) {
+    Line line;
+    while (!is_done(line.end)) {
       if (line.end == survey_.text.size()) {
         if (head_.at_end) break;
         return std::nullopt;
       }
       line = line_at(survey_.text, line.end);
       if (!look_at(line)) return std::nullopt;
+    }
+    survey_.text = survey_.text.substr(0, line.end);
+    if (survey_.grids.empty() && grid_finder_.odd_grid()) {
+      survey_.grids.push_back(*grid_finder_.odd_grid());
     }
     return std::move(survey_);
   }
@@ -68,6 +74,11 @@ class Surveyor {
 
   // Extends `line` if it is a row that spans several. False if that takes a longer head.
   bool look_at(Line& line) {
+    if (is_comment(line.text)) {
+      panes_ = panes_under(line.text);
+    } else {
+      line.text = panes_.puzzle.of(line.text);
+    }
     Find find{line};
     const bool is_skipped = is_skipped_line(line.text);
     if (options_.format != "grid") {
@@ -86,6 +97,7 @@ class Surveyor {
     if (can_be_row && line.text.find_first_of("123456789") == line.text.npos) is_record = false;
     if (can_be_row && (options_.format == "auto" || options_.format == "grid")) {
       if (auto grid = grid_finder_.add(line)) {
+        if (survey_.grids.empty()) survey_.has_drawn_solution = panes_.solution.exists();
         survey_.grids.push_back(std::move(*grid));
         is_record = true;
       }
@@ -98,14 +110,19 @@ class Surveyor {
 
   bool look_for_row(Find& find) {
     const std::size_t begin = find.line.begin;
-    const std::string_view reach = survey_.text.substr(0, begin + kLongestSurvey);
+    // Lines that one row has already run over start no long row, or the time would be quadratic.
+    const bool may_span = begin >= scanned_;
+    const std::string_view reach =
+        survey_.text.substr(0, may_span ? begin + kLongestSurvey : find.line.end);
     for (const char delimiter : delimiters_for(options_)) {
       if (find.line.text.find(delimiter) == reach.npos && find.line.text.find('"') == reach.npos) {
         continue;
       }
       split_row(reach, begin, delimiter, row_,
                 [&](std::string_view line) { return is_whole_row(line, delimiter); });
-      if (row_.ran_out && !head_.at_end && reach.size() < begin + kLongestSurvey) return false;
+      const bool may_close = may_span && !head_.at_end && reach.size() < begin + kLongestSurvey;
+      if (row_.ran_out && may_close) return false;
+      scanned_ = std::max(scanned_, row_.stop);
       if (row_.fields.size() == 1 && !row_.spans_lines) continue;
       for (const CsvField& field : row_.fields) note_grid(find, field.grid(), options_);
       if (find.grids.empty()) look_for_cell_columns(find);
@@ -164,7 +181,9 @@ class Surveyor {
   const ReadOptions& options_;
   Tokenizer tokenizer_;
   GridFinder grid_finder_;
+  Panes panes_;
   CsvRow row_;
+  std::size_t scanned_ = 0;
   Survey survey_;
   bool is_decided_ = false;
   int finds_in_a_row_ = 0;

@@ -28,6 +28,7 @@ struct Survey {
   std::vector<Line> lines;  // all but the empty ones
   std::vector<Find> finds;
   std::vector<FoundGrid> grids;
+  bool has_drawn_solution = false;  // beside the first grid
 
   // Where the first line with a puzzle begins; without one, where the last line ends.
   std::size_t first_find() const;

@@ -68,10 +68,16 @@ const Line* first_record(const Survey& survey, const Spelling& spelling) {
   return nullptr;
 }
 
+// A control character in a damaged line is that line's fault, if there are sound ones beside it.
+void refuse_binary(const Survey& survey) {
+  const std::size_t count = std::count_if(survey.lines.begin(), survey.lines.end(),
+                                          [](const Line& line) { return is_binary(line.text); });
+  if (count <= survey.finds.size() + survey.grids.size()) return;
+  throw Error("this is a binary file: bitdoku reads text, plain or compressed with gzip or zstd");
+}
+
 [[noreturn]] void refuse_text(const Survey& survey, const Line& line, const ReadOptions& options) {
-  if (is_binary(survey.text)) {
-    throw Error("this is a binary file: bitdoku reads text, plain or compressed with gzip or zstd");
-  }
+  
   throw Error(fmt::format(
       "line {}: no puzzle found, and the format is not recognised: {}{}",
       1 + count_line_breaks(survey.text.substr(0, line.begin)), quote(trim(line.text)),
@@ -109,7 +115,7 @@ std::shared_ptr<Reader> read_as_lines(const Survey& survey, const ReadOptions& o
 
   const Line* first = first_record(survey, layout.spelling);
   layout.body = first != nullptr ? first->begin : survey.first_find();
-  if (first == nullptr || (finds.empty() && is_binary(survey.text))) {
+  if (first == nullptr) {
     // Comments, and a count of none, are an empty list.
     for (const Line& line : survey.lines) {
       if (is_skipped_line(line.text) || trim(line.text) == "0") continue;
@@ -138,6 +144,7 @@ std::shared_ptr<Reader> read_as_table(const Survey& survey, const ReadOptions& o
 std::shared_ptr<Reader> detect_text(const Head& head, const ReadOptions& options) {
   const std::optional<Survey> survey = survey_text(head, options);
   if (!survey) return nullptr;
+  refuse_binary(*survey);
   std::shared_ptr<Reader> reader = read_as_grids(*survey, head.can_look_ahead, options);
   if (!reader) reader = read_as_table(*survey, options);
   if (!reader) reader = read_as_lines(*survey, options);

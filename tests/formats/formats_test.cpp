@@ -72,8 +72,8 @@ TEST(Line, ReadsSpacedCellsAndRowsInGroups) {
 
 TEST(Line, ADamagedLineIsOneRecordWhereverItIs) {
   for (const std::string& damaged :
-       {kShort, kOne + "1", "x" + kShort, "#" + kShort, kShort + " 5", kOne + kTwo,
-        kOne.substr(0, 40) + "?" + kOne.substr(41), std::string("1...2...3...4..."),
+       {kShort, kOne + "1", "x" + kShort, "#" + kShort, "{" + kShort, '\0' + kShort, kShort + " 5",
+        kOne + kTwo, kOne.substr(0, 40) + "?" + kOne.substr(41), std::string("1...2...3...4..."),
         std::string("4.3E+78"), std::string(81, 'q'), kShort + " " + kSolved, kOne + " " + kTwo}) {
     expect_records(damaged + "\n$1\n$2\n", "! $1 $2");
     expect_records("$1\n" + damaged + "\n$2\n", "$1 ! $2");
@@ -214,6 +214,18 @@ TEST(Grid, ReadsOtherThingsAroundGrids) {
   EXPECT_EQ(read("2\n$g\n\n$g\n").raw[0], with_puzzles("$g\n"));
 }
 
+TEST(Grid, ReadsASolutionThatIsDrawnBesideIt) {
+  std::string drawing = "# status: unique\n# puzzle      # solution\n";
+  for (int row = 0; row < kSide; ++row) {
+    drawing += rows_of_grid(kOne)[row] + "     " + rows_of_grid(kSolved)[row] + "\n";
+  }
+  for (const std::string& text : {drawing + "\n# puzzle\n$g\n", "# puzzle\n$g\n\n" + drawing}) {
+    const Reading reading = read(text);
+    EXPECT_EQ(reading.puzzles, (Strings{kOne, kOne}));
+    EXPECT_EQ(join(reading.stored, ""), kSolved);
+  }
+}
+
 TEST(Grid, TellsARowOfBlanksFromARuler) {
   const std::string puzzle = std::string(9, '.') + kOne.substr(9, 63) + std::string(9, '.');
   for (const char* blank : {".", "-", "*", "_"}) {
@@ -238,6 +250,19 @@ TEST(Grid, NamesTheDamagedRow) {
   EXPECT_EQ(read(join(rows, "\n")).causes, Strings{"row 4 has 8 cells instead of 9"});
   rows.erase(rows.begin() + 3);
   EXPECT_EQ(read(join(rows, "\n")).causes, Strings{"8 rows instead of 9"});
+}
+
+TEST(Grid, AFieldWithAStrayMarkIsNoBlank) {
+  const std::string grid = replaced(join(rows_of_grid(kOne, ","), "\n"), ".", "");
+  for (const char* mark : {"\xef\xbc\x95", "!", "NaN"}) {
+    EXPECT_HAS(read(mark + grid).causes.at(0), "r1c1") << mark;
+  }
+}
+
+TEST(Grid, ReadsDrawnBoxesAndAStrayEmptyLine) {
+  Strings rows = rows_of_grid(kOne, "\xe2\x94\x82");
+  rows[3] += "\n\xe2\x94\x80\xe2\x94\xbc\n";
+  expect_records("```\n" + join(rows, "\n") + "\n```\n", "$1");
 }
 
 // A full grid, with every seventh cell blank unless `is_full`.
