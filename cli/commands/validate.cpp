@@ -4,6 +4,7 @@
 #include "commands/command.hpp"
 #include "core/error.hpp"
 #include "jobs/cross_check.hpp"
+#include "jobs/minimal_check.hpp"
 #include "jobs/validate_job.hpp"
 #include "run.hpp"
 #include "validation/collector.hpp"
@@ -14,6 +15,9 @@
 
 namespace bitdoku {
 namespace {
+
+enum Requirement : std::uint8_t { kMinimal };
+constexpr auto kRequirementNames = std::to_array<std::string_view>({"minimal"});
 
 const Finding& finding_in(const Row& row) {
   return ValidateJob::results(row.batch).findings[row.index];
@@ -47,6 +51,14 @@ class ValidateCommand : public Command {
                [this](const std::string& list) {
                  for (const std::string& name : split_list(list)) {
                    allowed_.set(parse_choice(name, kFindingNames));
+                 }
+               })
+        .repeats = true;
+    flags
+        .value("--require", "PROPERTY", "Also check that the puzzles are minimal",
+               [this](const std::string& list) {
+                 for (const std::string& name : split_list(list)) {
+                   required_.set(parse_choice(name, kRequirementNames));
                  }
                })
         .repeats = true;
@@ -94,6 +106,9 @@ class ValidateCommand : public Command {
 
  private:
   void add_checks(ValidateJob& job) const {
+    if (required_[kMinimal]) {
+      job.add_check(std::make_unique<MinimalCheck>(options_.solver, options_.timeout_seconds));
+    }
     if (second_engine_) {
       if (*second_engine_ == options_.solver.engine) {
         throw Error("--cross-check needs another engine than --engine");
@@ -121,6 +136,7 @@ class ValidateCommand : public Command {
 
   CommonOptions options_;
   FindingSet allowed_;
+  std::bitset<kRequirementNames.size()> required_;
   std::string clean_path_;
   std::string rejects_path_;
   std::string html_path_;

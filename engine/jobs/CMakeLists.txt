@@ -5,6 +5,7 @@ add_library(bitdoku_jobs STATIC
   cross_check.cpp
   explain_job.cpp
   generate_job.cpp
+  minimal_check.cpp
   minimize_job.cpp
   shuffle_job.cpp
   solve_job.cpp

@@ -99,6 +99,17 @@ TEST_F(Analyze, MatchesTheReferenceAnswers) {
   EXPECT_EQ(tally("formats/trailing-ratings.txt", "depth"), "200 2\n");
 }
 
+TEST_F(Analyze, SharesMinimalityWithValidate) {
+  write("in.txt",
+        shell("bitdoku generate -n 3 --to line").out + kTwoBlanks + '\n' + kMultiplePuzzle + '\n');
+  const Result result = shell("bitdoku validate in.txt --require minimal --allow multiple");
+  EXPECT_EQ(result.exit_code, 1);
+  EXPECT_EQ(result.lines(), (Lines{"file,line,record,finding,detail",
+                                   "in.txt,4,4,not-minimal,the puzzle stays unique without r1c2"}));
+  EXPECT_EQ(shell("head -3 in.txt | bitdoku validate --require minimal").exit_code, 0);
+  EXPECT_EQ(shell("head -4 in.txt | bitdoku validate").exit_code, 0);
+}
+
 TEST_F(Explain, GivesNumberedStepsOrTheReasonForNone) {
   const Result result = shell("bitdoku explain", kMixed);
   EXPECT_EQ(result.exit_code, 1);
@@ -129,7 +140,9 @@ TEST_F(Explain, WritesJson) {
   EXPECT_TRUE(contains(read("steps.jsonl"), R"("depth":1,"chain":[{"cell":"r)"));
 }
 
-TEST_F(Explain, AndMinimizeRefuseOtherSizes) {
+TEST_F(Explain, AndTheOtherClassicOnlyWorkRefuseOtherSizes) {
+  EXPECT_TRUE(contains(shell("bitdoku validate --require minimal", kFourByFour + '\n').err,
+                       "<stdin>:1: --require minimal takes only classic 9x9 puzzles"));
   for (const std::string command : {"explain", "minimize"}) {
     const Result result = shell("bitdoku " + command, kFourByFour + '\n');
     EXPECT_EQ(result.exit_code, 2);
