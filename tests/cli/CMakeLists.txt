@@ -1,8 +1,13 @@
 bitdoku_test(cli SOURCES
   census_test.cpp
   analysis_test.cpp
+  faults_test.cpp
   program.cpp
+  reference_test.cpp
+  solve_test.cpp
+  validate_test.cpp
 )
+target_link_libraries(cli_test PRIVATE bitdoku_jobs)
 add_dependencies(cli_test bitdoku)
 target_compile_definitions(cli_test PRIVATE BITDOKU_PROGRAM_FOLDER="$<TARGET_FILE_DIR:bitdoku>")
 target_compile_definitions(cli_test PRIVATE BITDOKU_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")

@@ -1,0 +1,1 @@
+bitdoku_test(pipeline SOURCES pipeline_test.cpp LIBRARIES bitdoku_pipeline)
