@@ -12,6 +12,7 @@ add_library(bitdoku_cli STATIC
   commands/census.cpp
   commands/census_answers.cpp
   commands/analyze.cpp
+  commands/bench.cpp
   commands/commands.cpp
   commands/count.cpp
   commands/explain.cpp
@@ -33,6 +34,8 @@ set_source_files_properties(command_line.cpp PROPERTIES
   COMPILE_DEFINITIONS BITDOKU_VERSION="${PROJECT_VERSION}")
 
 target_link_libraries(bitdoku_cli PRIVATE bitdoku_census)
+
+add_subdirectory(bench)
 
 add_executable(bitdoku main.cpp)
 target_link_libraries(bitdoku PRIVATE bitdoku_cli)

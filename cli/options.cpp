@@ -12,7 +12,6 @@
 namespace bitdoku {
 namespace {
 
-constexpr int kMostThreads = 1024;
 constexpr std::size_t kLargestBatch = 1 << 16;
 constexpr std::array<std::string_view, 4> kIsaChoices = {"auto", "portable", "avx2", "avx512"};
 

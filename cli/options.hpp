@@ -14,6 +14,8 @@
 
 namespace bitdoku {
 
+inline constexpr int kMostThreads = 1024;
+
 struct CommonOptions {
   std::vector<std::string> files;
   ReadOptions read;

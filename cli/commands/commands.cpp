@@ -7,6 +7,7 @@ namespace bitdoku {
 // Each is in the file of its name.
 std::unique_ptr<Command> make_analyze_command();
 std::unique_ptr<Command> make_census_command();
+std::unique_ptr<Command> make_bench_command();
 std::unique_ptr<Command> make_count_command();
 std::unique_ptr<Command> make_dedupe_command();
 std::unique_ptr<Command> make_explain_command();
@@ -34,6 +35,7 @@ std::span<const CommandEntry> command_table() {
       {"shuffle", "Make random isomorphs of each puzzle", make_shuffle_command},
       {"minimize", "Remove givens until every one is needed", make_minimize_command},
       {"census", "Count grids, puzzles and colourings", make_census_command},
+      {"bench", "Time the stages, engines and threads, and other solvers", make_bench_command},
   });
   return kTable;
 }

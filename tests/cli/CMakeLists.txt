@@ -1,4 +1,5 @@
 bitdoku_test(cli SOURCES
+  bench_test.cpp
   census_test.cpp
   analysis_test.cpp
   faults_test.cpp

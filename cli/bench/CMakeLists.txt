@@ -1,0 +1,20 @@
+find_package(simdjson CONFIG REQUIRED)
+find_package(Threads REQUIRED)
+
+target_sources(bitdoku_cli PRIVATE
+  answer_key.cpp
+  baseline.cpp
+  machine.cpp
+  measure.cpp
+  peer_answers.cpp
+  pipeline_pass.cpp
+  process.cpp
+  process_pass.cpp
+  render_json.cpp
+  render_plot.cpp
+  render_tables.cpp
+  results.cpp
+  scratch_file.cpp
+  workload.cpp
+)
+target_link_libraries(bitdoku_cli PRIVATE bitdoku_canonical simdjson::simdjson Threads::Threads)

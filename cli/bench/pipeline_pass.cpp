@@ -1,0 +1,73 @@
+#include "bench/pipeline_pass.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/error.hpp"
+#include "pipeline/stopwatch.hpp"
+#include "writers/columns.hpp"
+#include "writers/table_sink.hpp"
+
+namespace bitdoku::bench {
+namespace {
+
+class DeadlineJob : public SolveJob {
+ public:
+  DeadlineJob(const SolverChoice& choice, const Goal& goal)
+      : SolveJob(choice, goal), seconds_(goal.timeout_seconds) {}
+
+  void run(Batch& batch) override {
+    check_clock();
+    SolveJob::run(batch);
+    check_clock();
+  }
+
+ private:
+  void check_clock() const {
+    if (seconds_ == 0 || clock_.seconds() < seconds_) return;
+    throw Error(fmt::format(
+        "did not finish in {} s; raise --timeout, or take fewer puzzles with -n", seconds_));
+  }
+
+  double seconds_;
+  Stopwatch clock_;
+};
+
+Table table_of(Mode mode) {
+  const Column count = make_column(
+      "count", [](const Row& row) { return Value::integer(row.batch.outcomes[row.record].count); });
+  const Column answer = mode == Mode::kCount ? count : solution_column();
+  return {.columns = {puzzle_column(), answer, status_column()},
+          .default_columns = {"puzzle", answer.name, "status"},
+          .answer = answer};
+}
+
+}  // namespace
+
+Sample run_pipeline_pass(const Workload& workload, const Configuration& configuration, Mode mode,
+                         double timeout_seconds) {
+  Goal goal = goal_of(mode);
+  goal.timeout_seconds = timeout_seconds;
+  DeadlineJob job(configuration.solver, goal);
+  PipelineOptions options = {.threads = configuration.threads};
+  // A batch cannot be interrupted, and the other engines can take seconds for each puzzle in it.
+  if (timeout_seconds > 0 && configuration.solver.engine != EngineKind::kBitslice) {
+    options.batch_records = 1;
+  }
+
+  const std::unique_ptr<Output> nowhere = open_output("/dev/null");
+  TableSink table(table_of(mode), {}, *nowhere);
+  AnswerCheck check(workload.key(), mode);
+  const RunTotals totals =
+      run_pipeline(*workload.open(), job, std::array<Sink*, 2>{&table, &check}, options);
+
+  Sample sample = {.passes = 1,
+                   .seconds = totals.seconds,
+                   .serial_seconds = totals.serial_seconds,
+                   .effort = job.effort()};
+  std::ranges::transform(totals.stages, sample.stage_seconds.begin(), &StageTotals::busy_seconds);
+  return sample;
+}
+
+}  // namespace bitdoku::bench

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "bench/answer_key.hpp"
+#include "bench/results.hpp"
+#include "bench/scratch_file.hpp"
+#include "formats/read_options.hpp"
+
+namespace bitdoku::bench {
+
+// One input, made ready to be read many times, and its answers. What grows with the input is in
+// scratch files.
+class Workload {
+ public:
+  // What peers are given, and are checked by.
+  struct PeerFiles {
+    ScratchFile puzzles;  // 81 characters and a line end each
+    ScratchFile counts;   // a byte each: 0, 1, or 2 for several solutions
+    bool has_unsolvable = false;
+  };
+
+  Workload(const std::string& input, const ReadOptions& options, const Settings& settings);
+
+  std::unique_ptr<Source> open() const;
+
+  const InputFacts& facts() const { return facts_; }
+  const AnswerKey& key() const { return key_; }
+  const PeerFiles& peer_files() const { return *peer_files_; }
+
+  // What `auto` comes to on these puzzles; itself if they are mixed.
+  EngineKind automatic_engine() const;
+
+ private:
+  void make_copy(const Settings& settings);
+  void prove(const Settings& settings);
+  void survey(const Batch& batch);
+  void add_to_peer_files(const Batch& batch);
+  void note_malformed(const Batch& batch, std::size_t records);
+
+  std::string path_;
+  ReadOptions options_;
+  std::optional<ScratchFile> copy_;
+  std::optional<PeerFiles> peer_files_;
+  InputFacts facts_;
+  AnswerKey key_;
+  std::uint64_t beyond_kernel_ = 0;  // puzzles of other sizes and variants
+};
+
+}  // namespace bitdoku::bench
