@@ -1,0 +1,20 @@
+find_package(benchmark CONFIG QUIET)
+if(NOT benchmark_FOUND)
+  message(STATUS "Google Benchmark is not installed: no bitdoku_benchmarks")
+  return()
+endif()
+find_package(simdjson CONFIG REQUIRED)
+find_package(Threads REQUIRED)
+
+add_executable(bitdoku_benchmarks
+  corpus.cpp
+  format_benchmarks.cpp
+  layout_benchmarks.cpp
+  main.cpp
+  stage_benchmarks.cpp
+)
+target_link_libraries(bitdoku_benchmarks PRIVATE
+  bitdoku_io bitdoku_jobs benchmark::benchmark simdjson::simdjson Threads::Threads)
+set_source_files_properties(corpus.cpp PROPERTIES
+  COMPILE_DEFINITIONS BITDOKU_DATASETS="${PROJECT_SOURCE_DIR}/datasets")
+set_target_properties(bitdoku_benchmarks PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
