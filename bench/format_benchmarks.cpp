@@ -68,16 +68,19 @@ std::vector<std::size_t> solvable_in(const Corpus& corpus) {
 }
 
 Text write_out(const Corpus& corpus, const Dialect& dialect) {
-  const std::vector<std::size_t> indexes = solvable_in(corpus);
-  Text text = {std::string(dialect.prefix)};
-  for (std::size_t record = 0; record < kRecords; ++record) {
-    const std::size_t index = indexes[record % indexes.size()];
+  std::vector<std::string> records;
+  for (const std::size_t index : solvable_in(corpus)) {
+    if (records.size() == kRecords) break;
     const Grid& puzzle = corpus.puzzles[index];
-    const std::string spelled = fmt::format(
-        fmt::runtime(dialect.record), to_string(puzzle, '0'), to_string(corpus.solutions[index]),
-        in_rows(puzzle, "", "\n"), "[[" + in_rows(puzzle, ",", "],[") + "]]");
-    text.records.emplace_back(text.bytes.size(), spelled.size());
-    (text.bytes += spelled) += record + 1 < kRecords ? dialect.separator : dialect.suffix;
+    records.push_back(fmt::format(fmt::runtime(dialect.record), to_string(puzzle, '0'),
+                                  to_string(corpus.solutions[index]), in_rows(puzzle, "", "\n"),
+                                  fmt::format("[[{}]]", in_rows(puzzle, ",", "],["))));
+  }
+  Text text = {std::string(dialect.prefix)};
+  for (std::size_t count = 0; count < kRecords; ++count) {
+    const std::string& record = records[count % records.size()];
+    text.records.emplace_back(text.bytes.size(), record.size());
+    (text.bytes += record) += count + 1 < kRecords ? dialect.separator : dialect.suffix;
   }
   return text;
 }
@@ -153,7 +156,8 @@ void register_format_benchmarks(const Corpus& corpus) {
     add_benchmark(name("parse", dialect.name), take_in, &corpus, dialect, Stage::kParse)
         ->UseManualTime();
     if (dialect.format == "jsonl") {
-      add_benchmark(name("bare_simdjson", dialect.name), parse_bare_dom, &corpus, dialect);
+      add_benchmark(name("bare_simdjson", dialect.name), parse_bare_dom, &corpus, dialect)
+          ->UseRealTime();
     }
   }
   for (std::size_t format = 0; format < kTableFormatNames.size(); ++format) {

@@ -79,7 +79,7 @@ Sample run_own_pass(const Workload& workload, const Configuration& configuration
                     double timeout_seconds) {
   // `--to line` would not tell a unique solution from the smallest of several.
   const std::string script =
-      fmt::format("\"$0\" {} -q {} --engine {} --isa {} -j {} {{file}}",
+      fmt::format("\"$0\" {} -q {} --engine {} --isa {} -j {} --from line {{file}}",
                   kOwnCommands[static_cast<std::size_t>(mode)],
                   mode == Mode::kUnique ? "--columns solution,status --no-header" : "--to line",
                   kEngineNames[static_cast<std::size_t>(configuration.solver.engine)],

@@ -109,9 +109,9 @@ std::string render_plot(const Results& results) {
   Plot plot;
   plot.add_line("title", "Puzzles a second", 32);
   plot.add_line("small", escape_markup(describe_machine(results)), 20);
+  plot.add_line("small", describe_method(results.settings), 16);
   plot.add_line("small",
-                describe_method(results.settings) +
-                    " A line spans the slowest and the fastest. Each panel has its own scale.",
+                "A line spans the slowest sample and the fastest. Each panel has its own scale.",
                 16);
   // Beside peers, the chart is about them: the pipeline's times are of another kind.
   const bool has_peers = !results.settings.peers.empty();
