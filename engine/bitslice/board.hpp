@@ -1,90 +1,127 @@
-// A search node in each lane, and the propagation that runs on all of them at once.
+// A search node for each lane, as planes: the form in which nodes are propagated.
 #pragma once
 
-#include "bitslice/plane.hpp"
+#include "bitslice/node.hpp"
 
 namespace bitdoku::BITDOKU_BUILD {
 
+// Where one digit may lie in one band: [box][line].
+using BandTriads = Trio[3];
+
+// A digit may lie in a cell if it may lie in both of the cell's triads and no other digit has
+// taken the cell. Every deduction made here removes a triad or takes a cell, so the 729 candidates
+// are never stored.
+//
+//               down[0]  down[1]  down[2]
+//   across[0]      .        .        .
+//   across[1]      .      cell       .          one digit in one box
+//   across[2]      .        .        .
 struct alignas(64) Board {
-  Plane candidate[768];
-  Plane several[kCells];
-  Plane taken[kCells];
-  Plane open[9][9];
-  Plane alive, any_open;
+  BandTriads triads[2][kSide][3];  // [axis][digit][band]
+  Plane vacant[kCells];            // no digit is placed in the cell
+  Plane open[kSide][kSide];        // [digit][box]: the digit is not yet placed in the box
 
-  void forget_placements() {
-    for (int cell = 0; cell < kCells; ++cell) {
-      taken[cell] = Plane{};
-      open[cell / 9][cell % 9] = ~Plane{};
-    }
-    alive = ~Plane{};
+  Plane alive;       // no contradiction so far
+  Plane unfinished;  // some digit is still open somewhere
+  Plane advanced;    // the last sweep placed a digit
+
+  // Straight after a sweep, these are the verdicts.
+  Plane solved() const { return and_not(alive, unfinished); }
+  Plane undecided() const { return alive & unfinished; }
+
+  Trio& across(int digit, int band, int stack) { return triads[kAcross][digit][band][stack]; }
+  Trio& down(int digit, int band, int stack) { return triads[kDown][digit][stack][band]; }
+};
+
+// The cell at `position` along a triad.
+constexpr int cell_in(Axis axis, int band, int box, int line, int position) {
+  return axis == kAcross ? 27 * band + 3 * box + 9 * line + position
+                         : 27 * box + 3 * band + 9 * position + line;
+}
+
+constexpr int box_in(Axis axis, int band, int box) {
+  return axis == kAcross ? 3 * band + box : 3 * box + band;
+}
+
+// Candidates that a root rules out one by one, which triads cannot express. Code that looks at a
+// cell takes one of these two as a template argument, so that plain grids pay nothing for them.
+struct NoMarks {
+  BITDOKU_INLINE Plane allow(Plane lanes, int /*cell*/, int /*digit*/) const { return lanes; }
+};
+
+struct alignas(64) PencilMarks {
+  static constexpr int kPieces = sizeof(CandidateSet) / kBlockBytes;
+
+  Plane planes[kPieces * kBlockBits];
+
+  BITDOKU_INLINE Plane allow(Plane lanes, int cell, int digit) const {
+    return lanes & planes[kSide * cell + digit];
   }
 
-  void scan_cells() {
-    for (int cell = 0; cell < kCells; ++cell) {
-      Plane one{}, two{};
-      BITDOKU_UNROLL for (int digit = 0; digit < 9; ++digit) {
-        const Plane here = candidate[9 * cell + digit] &=
-            ~(taken[cell] & open[digit][box_of(cell)]);
-        two |= one & here;
-        one |= here;
-      }
-      several[cell] = two;
-      alive &= one;
-    }
-  }
-
-  static Plane filter_band(Plane* a, Plane* b, Plane* c) {
-    const Plane t[3][3] = {{a[0], a[1], a[2]}, {b[0], b[1], b[2]}, {c[0], c[1], c[2]}};
-    Plane* out[3] = {a, b, c};
-    BITDOKU_UNROLL for (int k = 0; k < 9; ++k) {
-      const int i = k / 3, j = k % 3;
-      const int i1 = (i + 1) % 3, i2 = (i + 2) % 3, j1 = (j + 1) % 3, j2 = (j + 2) % 3;
-      out[i][j] = t[i][j] & ((t[i1][j1] & t[i2][j2]) | (t[i1][j2] & t[i2][j1]));
-    }
-    return a[0] | a[1] | a[2];
-  }
-
-  void sweep_digit(int digit) {
-    Plane across[9][3], down[9][3];
-    for (int box = 0; box < 9; ++box) {
-      Plane row[3] = {}, column[3] = {}, single_row[3] = {}, single_column[3] = {};
-      BITDOKU_UNROLL for (int k = 0; k < 9; ++k) {
-        const int i = k / 3, j = k % 3, cell = box / 3 * 27 + box % 3 * 3 + 9 * i + j;
-        const Plane here = candidate[9 * cell + digit] &= ~(taken[cell] & open[digit][box]);
-        row[i] |= here, column[j] |= here;
-        single_row[i] |= here & ~several[cell], single_column[j] |= here & ~several[cell];
-      }
-      BITDOKU_UNROLL for (int i = 0; i < 3; ++i) {
-        across[box][i] = row[i] & ~(single_row[(i + 1) % 3] | single_row[(i + 2) % 3]);
-        down[box][i] = column[i] & ~(single_column[(i + 1) % 3] | single_column[(i + 2) % 3]);
+  // Lane i gets sets[chosen[i]].
+  [[gnu::noinline]] void load(const CandidateSet* sets, const std::uint32_t* chosen) {
+    for (int index = 0; index < kBlockBits; ++index) {
+      BITDOKU_UNROLL for (int piece = 0; piece < kPieces; ++piece) {
+        planes[kBlockBits * piece + index] = gather_rows(
+            index, [=](int lane) { return &sets[chosen[lane]].bytes[kBlockBytes * piece]; });
       }
     }
-    for (int k = 0; k < 3; ++k) {
-      alive &= filter_band(across[3 * k], across[3 * k + 1], across[3 * k + 2]);
-      alive &= filter_band(down[k], down[k + 3], down[k + 6]);
-    }
-    for (int box = 0; box < 9; ++box) {
-      const Plane *row = across[box], *column = down[box];
-      const Plane unplaced =
-          two_of(row[0], row[1], row[2]) | two_of(column[0], column[1], column[2]);
-      any_open |= open[digit][box] = unplaced;
-      BITDOKU_UNROLL for (int k = 0; k < 9; ++k) {
-        const int i = k / 3, j = k % 3, cell = box / 3 * 27 + box % 3 * 3 + 9 * i + j;
-        taken[cell] |= (candidate[9 * cell + digit] &= row[i] & column[j]) & ~unplaced;
-      }
-    }
-  }
-
-  void propagate() {
-    forget_placements();
-    for (int sweep = 0; sweep < 3; ++sweep) {
-      scan_cells();
-      any_open = Plane{};
-      for (int digit = 0; digit < 9; ++digit) sweep_digit(digit);
-    }
-    scan_cells();
+    for (int piece = 0; piece < kPieces; ++piece) transpose(planes + kBlockBits * piece);
   }
 };
+
+// ---- Between triads and configurations ----
+
+BITDOKU_INLINE void to_configurations(const BandTriads& triads, Plane* configurations) {
+  BITDOKU_UNROLL for (int line = 0; line < 3; ++line) {
+    const int next = (line + 1) % 3, last = (line + 2) % 3;
+    configurations[line] = all_of(triads[0][line], triads[1][next], triads[2][last]);
+    configurations[3 + line] = all_of(triads[0][line], triads[1][last], triads[2][next]);
+  }
+}
+
+BITDOKU_INLINE void to_triads(const Plane* configurations, BandTriads& triads) {
+  BITDOKU_UNROLL for (int box = 0; box < 3; ++box) {
+    BITDOKU_UNROLL for (int line = 0; line < 3; ++line) {
+      triads[box][line] =
+          configurations[rising_through(box, line)] | configurations[falling_through(box, line)];
+    }
+  }
+}
+
+// Sets the triads, and nothing else. Spoils `rows`.
+[[gnu::noinline]] inline void load_nodes(NodeRows& rows, Board& board) {
+  for (int band = 0; band < kBands; ++band) {
+    Plane* word = rows.vectors() + 64 * band;
+    if (band % 2 == 0) transpose(word);
+    for (int digit = 0; digit < kSide; ++digit) {
+      Plane configurations[kConfigurations];
+      BITDOKU_UNROLL for (int i = 0; i < kConfigurations; ++i) {
+        configurations[i] = word[kConfigurations * digit + i];
+      }
+      to_triads(configurations, board.triads[band / 3][digit][band % 3]);
+    }
+  }
+}
+
+// Eight planes for the notes of bands 0 and 1 of a Node.
+struct Notes {
+  Plane bits[2][8];
+};
+
+[[gnu::noinline]] inline void store_nodes(const Board& board, const Notes& notes, NodeRows& rows) {
+  for (int band = 0; band < kBands; ++band) {
+    Plane* word = rows.vectors() + 64 * band;
+    for (int digit = 0; digit < kSide; ++digit) {
+      const BandTriads& stored = board.triads[band / 3][digit][band % 3];
+      const BandTriads triads = {stored[0], stored[1], stored[2]};
+      to_configurations(triads, word + kConfigurations * digit);
+    }
+    if (band < 2) {
+      BITDOKU_UNROLL for (int i = 0; i < 8; ++i) word[Node::kNoteBit + i] = notes.bits[band][i];
+    }
+    if (band % 2 == 1) transpose(word - 64);
+  }
+}
 
 }  // namespace bitdoku::BITDOKU_BUILD

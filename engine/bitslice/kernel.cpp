@@ -23,8 +23,7 @@ std::vector<Build> runnable_builds() {
   const bool has_avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
                         __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
   const bool has_avx512 = __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
-                          __builtin_cpu_supports("avx512vl") &&
-                          __builtin_cpu_supports("avx512vbmi") && __builtin_cpu_supports("gfni");
+                          __builtin_cpu_supports("avx512vl");
   if (has_avx2) builds.push_back({Isa::kAvx2, make_avx2_kernel});
   if (has_avx2 && has_avx512) builds.push_back({Isa::kAvx512, make_avx512_kernel});
 #endif

@@ -1,163 +1,162 @@
-// Schedules searches on the lanes.
+// The Kernel of one build: turns each request into passes of the search.
 #pragma once
 
-#include "bitslice/board.hpp"
-#include "bitslice/transpose.hpp"
+#include "bitslice/search.hpp"
 
 namespace bitdoku::BITDOKU_BUILD {
+
+// Roots that the kernel makes for itself, each on behalf of a root of the caller's task.
+class FollowUps {
+ public:
+  void add(std::uint32_t owner, const Grid& grid) {
+    owners_.push_back(owner), grids_.push_back(grid);
+  }
+  void add(std::uint32_t owner, const CandidateSet& set) {
+    owners_.push_back(owner), sets_.push_back(set);
+  }
+  void clear() { owners_.clear(), grids_.clear(), sets_.clear(); }
+
+  std::size_t size() const { return owners_.size(); }
+  std::uint32_t owner(std::size_t index) const { return owners_[index]; }
+  bool is_solved(std::size_t index) const { return outcomes_[index].count != 0; }
+  const Grid& solution(std::size_t index) const { return solutions_[index]; }
+
+  CandidateSet candidates(std::size_t index) const {
+    return sets_.empty() ? CandidateSet::of(grids_[index]) : sets_[index];
+  }
+
+  // Has `search` look for one solution of each, in the time that its owner has left.
+  template <class Run>
+  void solve(const Task& owners, Wanted wanted, Run search) {
+    outcomes_.resize(size());
+    solutions_.resize(wanted == Wanted::kCountOnly ? 0 : size());
+    std::vector<double> granted;
+    if (owners.has_timeout()) {
+      for (const std::uint32_t owner : owners_) granted.push_back(owners.seconds_left[owner]);
+    }
+    std::vector<double> left = granted;
+    search(Task{grids_, sets_, /*limit=*/1, outcomes_, left, solutions_});
+    for (std::size_t i = 0; i < granted.size(); ++i) {
+      owners.seconds_left[owner(i)] -= granted[i] - left[i];
+      owners.outcomes[owner(i)].timed_out |= outcomes_[i].timed_out;
+    }
+  }
+
+ private:
+  std::vector<std::uint32_t> owners_;
+  std::vector<Grid> grids_;
+  std::vector<CandidateSet> sets_;
+  RawVector<Outcome> outcomes_;
+  RawVector<Grid> solutions_;
+};
 
 class LaneKernel final : public Kernel {
  public:
   void solve(std::span<const Grid> puzzles, const Goal& goal, std::span<Outcome> outcomes,
              std::span<Grid> solutions) override {
-    std::vector<CandidateSet> roots(puzzles.size());
-    for (std::size_t i = 0; i < roots.size(); ++i) {
-      const Grid& puzzle = puzzles[i];
-      if (*std::max_element(puzzle.begin(), puzzle.end()) <= 9) roots[i] = CandidateSet::of(puzzle);
-    }
-    solve(roots, goal, outcomes, solutions);
+    serve({.grids = puzzles, .outcomes = outcomes, .solutions = solutions}, goal);
   }
 
   void solve(std::span<const CandidateSet> roots, const Goal& goal, std::span<Outcome> outcomes,
              std::span<Grid> solutions) override {
-    search(roots, goal, outcomes, [&](std::size_t root, const CandidateSet& node) {
-      if (goal.wanted != Wanted::kCountOnly && outcomes[root].count == 1) {
-        solutions[root] = grid_of(node);
-      }
-    });
-    if (goal.wanted == Wanted::kSmallestSolution) lower(roots, goal, outcomes, solutions);
+    serve({.sets = roots, .outcomes = outcomes, .solutions = solutions}, goal);
   }
 
   void enumerate(std::span<const CandidateSet> roots, const Goal& goal, std::span<Outcome> outcomes,
                  const Visitor& visit) override {
-    search(roots, goal, outcomes,
-           [&](std::size_t root, const CandidateSet& node) { visit(root, grid_of(node)); });
+    serve({.sets = roots, .outcomes = outcomes, .visit = &visit},
+          {goal.limit, Wanted::kCountOnly, goal.timeout_seconds});
   }
 
-  Effort effort() const override { return effort_; }
+  Effort effort() const override { return search_.effort(); }
 
  private:
-  using Clock = std::chrono::steady_clock;
-  using NodeVisitor = std::function<void(std::size_t, const CandidateSet&)>;
+  // Bounds the memory that is kept for each root.
+  static constexpr std::size_t kLargestPart = 1 << 16;
 
-  struct Search {
-    std::vector<CandidateSet> stack;
-    std::size_t root = 0;
-    double seconds = 0;
-  };
+  // In dead ends. The hardest puzzles that people make meet about 70, and very few over 1000.
+  static constexpr std::uint64_t kPatience = 1024;
+  static constexpr std::uint64_t kPatienceInOrder = 24;
 
-  static Grid grid_of(const CandidateSet& node) {
-    Grid grid;
-    for (int cell = 0; cell < kCells; ++cell) grid[cell] = 1 + std::countr_zero(node.digits(cell));
-    return grid;
-  }
-
-  // Cell by cell, looks for a solution with the same start and a lower digit.
-  void lower(std::span<const CandidateSet> roots, const Goal& goal, std::span<Outcome> outcomes,
-             std::span<Grid> solutions) {
-    std::vector<std::pair<std::size_t, int>> pending, asked;
-    for (std::size_t i = 0; i < roots.size(); ++i) {
-      const std::uint64_t count = outcomes[i].count;
-      if (!outcomes[i].timed_out && (count > 1 || count == goal.limit)) pending.emplace_back(i, 0);
-    }
-    while (!pending.empty()) {
-      std::vector<CandidateSet> questions;
-      asked.clear();
-      for (auto [i, cell] : pending) {
-        const auto lower = [&, root = i](int at) { return (1U << (solutions[root][at] - 1)) - 1; };
-        while (cell < kCells && (roots[i].digits(cell) & lower(cell)) == 0) ++cell;
-        if (cell == kCells) continue;
-        CandidateSet& question = questions.emplace_back(roots[i]);
-        for (int before = 0; before < cell; ++before) question.keep_only(before, lower(before) + 1);
-        question.keep_only(cell, lower(cell));
-        asked.emplace_back(i, cell);
-      }
-      std::vector<Outcome> answers(questions.size());
-      search(questions, {.limit = 1, .timeout_seconds = goal.timeout_seconds}, answers,
-             [&](std::size_t k, const CandidateSet& node) {
-               solutions[asked[k].first] = grid_of(node);
-             });
-      pending.clear();
-      for (std::size_t k = 0; k < asked.size(); ++k) {
-        outcomes[asked[k].first].timed_out = answers[k].timed_out;
-        if (answers[k].timed_out) continue;
-        pending.emplace_back(asked[k].first, asked[k].second + (answers[k].count == 0));
-      }
+  void serve(Task whole, const Goal& goal) {
+    const std::size_t size = whole.grids.size() + whole.sets.size();
+    assert(whole.outcomes.size() >= size);
+    assert(goal.wanted == Wanted::kCountOnly || whole.solutions.size() >= size);
+    whole.limit = std::max<std::uint64_t>(goal.limit, 1);
+    if (goal.wanted == Wanted::kCountOnly) whole.solutions = {};
+    for (std::size_t first = 0; first < size; first += kLargestPart) {
+      Task task = whole.part(first, std::min(kLargestPart, size - first));
+      seconds_left_.assign(goal.timeout_seconds > 0 ? task.size() : 0, goal.timeout_seconds);
+      task.seconds_left = seconds_left_;
+      count(task);
+      if (goal.wanted == Wanted::kSmallestSolution) find_smallest(task);
     }
   }
 
-  static void branch(CandidateSet& node, Search& search) {
-    int best = -1, fewest = 10;
-    for (int cell = 0; cell < kCells && fewest > 2; ++cell) {
-      const int count = std::popcount(node.digits(cell));
-      if (count > 1 && count < fewest) fewest = count, best = cell;
-    }
-    if (best >= 0) {
-      const unsigned lowest = node.digits(best) & -node.digits(best);
-      search.stack.emplace_back(node).remove(best, lowest);
-      node.keep_only(best, lowest);
-    }
-    search.stack.push_back(node);
+  void count(const Task& task) {
+    search_.run(task, {Rule::kBest, kPatience});
+    const std::vector<std::uint32_t> stubborn = search_.abandoned();
+    for (const std::uint32_t root : stubborn) persist(task.part(root, 1));
   }
 
-  int fill_lanes() {
-    int used = 0;
-    for (int before = -1; before != used;) {
-      before = used;
-      for (Search& search : searches_) {
-        if (used == kLanes || search.stack.empty()) continue;
-        rows_[used] = search.stack.back();
-        search.stack.pop_back();
-        owners_[used++] = &search;
-      }
+  // Every rule has its own rare bad grids. So a stubborn root gets all the lanes, and restarts
+  // under each rule in turn, with ever more patience.
+  void persist(const Task& one) {
+    const auto finishes = [&](Rule rule, std::uint64_t patience) {
+      search_.run(one, {rule, patience});
+      return search_.abandoned().empty();
+    };
+    search_.forget_lessons();
+    for (std::uint64_t patience = kPatience;; patience *= 4) {
+      if (finishes(Rule::kLearned, patience) || finishes(Rule::kLearned, patience)) return;
+      if (finishes(Rule::kBest, 4 * patience)) return;
     }
-    return used;
   }
 
-  void search(std::span<const CandidateSet> roots, const Goal& goal, std::span<Outcome> outcomes,
-              const NodeVisitor& found) {
-    for (Search& search : searches_) search.stack.clear();
-    for (std::size_t next = 0;;) {
-      for (Search& search : searches_) {
-        if (!search.stack.empty() && outcomes[search.root].count >= goal.limit)
-          search.stack.clear();
-        if (!search.stack.empty() && goal.timeout_seconds > 0 &&
-            search.seconds > goal.timeout_seconds) {
-          outcomes[search.root].timed_out = true;
-          search.stack.clear();
-        }
-        if (!search.stack.empty() || next == roots.size()) continue;
-        search.stack.push_back(roots[next]);
-        search.seconds = 0;
-        outcomes[search.root = next++] = {};
-      }
-      const int used = fill_lanes();
-      if (used == 0) return;
-      const Clock::time_point start = Clock::now();
-      rows_to_planes(rows_, board_.candidate);
-      board_.propagate();
-      planes_to_rows(board_.candidate, rows_);
-      const double share = std::chrono::duration<double>(Clock::now() - start).count() / used;
-      effort_ += {static_cast<std::uint64_t>(used), kLanes};
-      for (int lane = used - 1; lane >= 0; --lane) {
-        Search& search = *owners_[lane];
-        search.seconds += share;
-        if (!has_lane(board_.alive, lane) || outcomes[search.root].count >= goal.limit) continue;
-        if (has_lane(board_.any_open, lane)) {
-          branch(rows_[lane], search);
-        } else {
-          ++outcomes[search.root].count;
-          found(search.root, rows_[lane]);
-        }
+  // A search cell by cell meets the smallest solution first, but can wander for ever in a part that
+  // has none. When it does, the better rules find its first leftover that has a solution, and it
+  // starts again from there.
+  void find_smallest(const Task& task) {
+    pending_.clear();
+    for (std::uint32_t root = 0; root < task.size(); ++root) {
+      const Outcome& outcome = task.outcomes[root];
+      if (outcome.timed_out || outcome.count < std::min<std::uint64_t>(task.limit, 2)) continue;
+      task.has_marks() ? pending_.add(root, task.sets[root]) : pending_.add(root, task.grids[root]);
+    }
+    while (pending_.size() != 0) {
+      search_in_order(task);
+      resume_from_leftovers(task);
+    }
+  }
+
+  void search_in_order(const Task& task) {
+    pending_.solve(task, Wanted::kAnySolution, [&](const Task& roots) {
+      search_.run(roots, {Rule::kFirstCell, kPatienceInOrder});
+    });
+    for (std::size_t i = 0; i < pending_.size(); ++i) {
+      if (pending_.is_solved(i)) task.solutions[pending_.owner(i)] = pending_.solution(i);
+    }
+  }
+
+  void resume_from_leftovers(const Task& task) {
+    leftovers_.clear();
+    for (const auto& [index, node] : search_.leftovers()) {
+      leftovers_.add(pending_.owner(index), node.candidates(pending_.candidates(index)));
+    }
+    leftovers_.solve(task, Wanted::kCountOnly, [&](const Task& roots) { count(roots); });
+    pending_.clear();
+    for (std::size_t i = 0; i < leftovers_.size(); ++i) {
+      const std::uint32_t owner = leftovers_.owner(i);
+      const bool resumed = pending_.size() != 0 && pending_.owner(pending_.size() - 1) == owner;
+      if (leftovers_.is_solved(i) && !resumed && !task.outcomes[owner].timed_out) {
+        pending_.add(owner, leftovers_.candidates(i));
       }
     }
   }
 
-  Board board_;
-  CandidateSet rows_[kLanes];
-  Search searches_[kLanes];
-  Search* owners_[kLanes];
-  Effort effort_;
+  Search search_;
+  std::vector<double> seconds_left_;
+  FollowUps pending_, leftovers_;
 };
 
 }  // namespace bitdoku::BITDOKU_BUILD
