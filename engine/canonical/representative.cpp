@@ -6,9 +6,11 @@
 // grid, and a tie, by symmetry or by chance, happens to every isomorph and sends all to the minlex.
 #include "canonical/representative.hpp"
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <cstring>
 #include <optional>
 
 #include "canonical/labels.hpp"
@@ -20,8 +22,8 @@ namespace {
 using Colour = std::uint32_t;
 using Colours = std::array<Colour, kSide>;
 
-// The first round only counts clues. Two more settle nearly every puzzle.
-constexpr int kFewestRounds = 3;
+// The first round only counts clues. The second settles most puzzles.
+constexpr int kFewestRounds = 2;
 constexpr int kMostRounds = 6;
 
 constexpr Colour scramble(Colour colour) {
@@ -46,16 +48,35 @@ constexpr std::array<Clue, kCells> kClueAt = [] {
   return clues;
 }();
 
+// A bit for each given among `count` cells. It tests eight at a time: adding 15 carries any digit
+// into bit 4 of its byte.
+std::uint64_t occupied_cells(const Grid& grid, int first, int count) {
+  constexpr std::uint64_t kLowBits = 0x0101010101010101;
+  constexpr std::uint64_t kGatherLowBits = 0x0102040810204080;  // into the product's top byte
+  std::uint64_t occupied = 0;
+  for (int offset = 0; offset < count; offset += 8) {
+    std::uint64_t cells = 0;
+    std::memcpy(&cells, &grid[first + offset], std::min(8, count - offset));
+    const std::uint64_t is_given = (cells + 15 * kLowBits) >> 4 & kLowBits;
+    occupied |= is_given * kGatherLowBits >> 56 << offset;
+  }
+  return occupied;
+}
+
 class Clues {
  public:
   explicit Clues(const Grid& grid) {
-    int count = 0;
-    for (int cell = 0; cell < kCells; ++cell) {
-      clues_[count] = kClueAt[cell];
-      clues_[count].digit = grid[cell] - 1;
-      count += grid[cell] != 0;
-    }
-    count_ = count;
+    Clue* next = clues_.data();
+    const auto add = [&](int first, int count) {
+      for (auto cells = occupied_cells(grid, first, count); cells != 0; cells &= cells - 1) {
+        const int cell = first + std::countr_zero(cells);
+        *next = kClueAt[cell];
+        next++->digit = grid[cell] - 1;
+      }
+    };
+    add(0, 64);
+    add(64, kCells - 64);
+    count_ = next - clues_.data();
   }
 
   int size() const { return count_; }

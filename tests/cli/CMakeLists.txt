@@ -1,12 +1,14 @@
 bitdoku_test(cli SOURCES
   bench_test.cpp
   census_test.cpp
+  corpus_test.cpp
   analysis_test.cpp
   faults_test.cpp
   program.cpp
   reference_test.cpp
   solve_test.cpp
   validate_test.cpp
+  LIBRARIES bitdoku_canonical
 )
 target_link_libraries(cli_test PRIVATE bitdoku_jobs)
 add_dependencies(cli_test bitdoku)
