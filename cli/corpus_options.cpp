@@ -69,7 +69,7 @@ void execute_with_matches(Run& run, const CommonOptions& common, const CorpusOpt
   MatchingJob matching(open_inputs(common.inputs(), common.read), classifier, scope, corpus.spill,
                        job);
   run.execute(matching, matching);
-  report_limits(classifier, run.report);
+  warn_of_limits(classifier);
 }
 
 Table match_table() {
@@ -86,11 +86,11 @@ Table match_table() {
       .answer = puzzle_column()};
 }
 
-void report_limits(const Classifier& classifier, Report& report) {
+void warn_of_limits(const Classifier& classifier) {
   if (classifier.compared_as_they_stand() == 0) return;
-  report.details = fmt::format(
+  tell_user(fmt::format(
       "isomorphs are recognised for plain 9x9 grids only; records compared as they stand: {}",
-      with_commas(classifier.compared_as_they_stand()));
+      with_commas(classifier.compared_as_they_stand())));
 }
 
 }  // namespace bitdoku

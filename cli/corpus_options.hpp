@@ -26,7 +26,7 @@ void execute_with_matches(Run& run, const CommonOptions& common, const CorpusOpt
 // A record's position beside that of its match.
 Table match_table();
 
-// Says so below the summary if some records' isomorphs could not be looked for.
-void report_limits(const Classifier& classifier, Report& report);
+// Tells the user if some records' isomorphs could not be looked for.
+void warn_of_limits(const Classifier& classifier);
 
 }  // namespace bitdoku

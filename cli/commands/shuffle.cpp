@@ -38,7 +38,7 @@ Table copy_table() {
 }
 
 void report_exceptions(const ShuffleJob& job, Report& report) {
-  report.findings.emplace_back("wrong-solution", job.wrong_stored_solutions());
+  report.findings.emplace_back("wrong-stored-solution", job.wrong_stored_solutions());
   if (job.wrong_stored_solutions() > 0) {
     tell_user(
         fmt::format("stored solutions that are wrong, and were not carried along: {}; "

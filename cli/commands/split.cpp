@@ -85,7 +85,7 @@ class SplitCommand : public Command {
     SplitJob job(classifier, ratios_, seed_);
     run.execute(job);
     report_parts(job.part_sizes(), run.report);
-    report_limits(classifier, run.report);
+    warn_of_limits(classifier);
     return run.finish();
   }
 

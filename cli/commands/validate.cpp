@@ -3,7 +3,9 @@
 
 #include "commands/command.hpp"
 #include "core/error.hpp"
+#include "corpus_options.hpp"
 #include "jobs/cross_check.hpp"
+#include "jobs/duplicate_check.hpp"
 #include "jobs/minimal_check.hpp"
 #include "jobs/validate_job.hpp"
 #include "run.hpp"
@@ -16,8 +18,8 @@
 namespace bitdoku {
 namespace {
 
-enum Requirement : std::uint8_t { kMinimal };
-constexpr auto kRequirementNames = std::to_array<std::string_view>({"minimal"});
+enum Requirement : std::uint8_t { kMinimal, kDistinct };
+constexpr auto kRequirementNames = std::to_array<std::string_view>({"minimal", "distinct"});
 
 const Finding& finding_in(const Row& row) {
   return ValidateJob::results(row.batch).findings[row.index];
@@ -55,7 +57,7 @@ class ValidateCommand : public Command {
                })
         .repeats = true;
     flags
-        .value("--require", "PROPERTY", "Also check that the puzzles are minimal",
+        .value("--require", "PROPERTY", "Also check that the puzzles are minimal, or distinct",
                [this](const std::string& list) {
                  for (const std::string& name : split_list(list)) {
                    required_.set(parse_choice(name, kRequirementNames));
@@ -70,6 +72,9 @@ class ValidateCommand : public Command {
     flags.choice(
         "--cross-check", "ENGINE", "Confirm every verdict with", std::span(kEngineNames).subspan(1),
         [this](std::size_t index) { second_engine_ = static_cast<EngineKind>(index + 1); });
+    flags.group("With --require distinct");
+    corpus_.declare_sameness(flags);
+    corpus_.declare_spill(flags);
     options_.declare_all(flags);
   }
 
@@ -96,7 +101,11 @@ class ValidateCommand : public Command {
     Output* page = html_path_.empty() ? nullptr : &run.open(html_path_);
     ValidationCollector found;
     run.add_sink(found);
-    run.execute(job);
+    if (required_[kDistinct]) {
+      execute_with_matches(run, options_, corpus_, MatchWith::kEarlierRecords, job);
+    } else {
+      run.execute(job);
+    }
 
     if (page != nullptr)
       page->write(validation_page(options_.inputs(), run.report.totals.records, found));
@@ -109,6 +118,7 @@ class ValidateCommand : public Command {
     if (required_[kMinimal]) {
       job.add_check(std::make_unique<MinimalCheck>(options_.solver, options_.timeout_seconds));
     }
+    if (required_[kDistinct]) job.add_check(std::make_unique<DuplicateCheck>());
     if (second_engine_) {
       if (*second_engine_ == options_.solver.engine) {
         throw Error("--cross-check needs another engine than --engine");
@@ -135,6 +145,7 @@ class ValidateCommand : public Command {
   }
 
   CommonOptions options_;
+  CorpusOptions corpus_;
   FindingSet allowed_;
   std::bitset<kRequirementNames.size()> required_;
   std::string clean_path_;

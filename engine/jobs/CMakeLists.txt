@@ -3,6 +3,7 @@ add_library(bitdoku_jobs STATIC
   analyze_job.cpp
   classifier.cpp
   cross_check.cpp
+  duplicate_check.cpp
   explain_job.cpp
   generate_job.cpp
   minimal_check.cpp

@@ -202,6 +202,28 @@ TEST_F(CorpusTest, OverlapIsTheSameInMemoryAndOnDisk) {
   EXPECT_EQ(shell(command + " --memory 64K --batch-size 100").lines(), expected);
 }
 
+TEST_F(CorpusTest, ValidateNamesTheRecordThatADuplicateRepeats) {
+  write("in.txt", text_of({"# note", kUniquePuzzle, sibling(), isomorph_of(kUniquePuzzle)}));
+  const Result result = shell("bitdoku validate in.txt --require distinct --no-header");
+  EXPECT_EQ(result.out, "in.txt,4,3,duplicate,repeats record 1 at in.txt:2\n");
+  EXPECT_EQ(result.exit_code, 1);
+  EXPECT_EQ(shell("bitdoku validate in.txt --require distinct --by exact").exit_code, 0);
+}
+
+TEST_F(CorpusTest, ValidateIsTheSameInMemoryAndOnDisk) {
+  write_samples("samples.txt", make_samples(3000, 2000));
+  write("in.txt", "7\n" + read("samples.txt") + kUniquePuzzle.substr(1) + "\n");
+  const std::string command = "bitdoku validate in.txt --require distinct --by solution ";
+  const Result in_memory = shell(command + "--rejects a.txt");
+  const Result on_disk = shell(command + "--rejects b.txt --memory 64K --batch-size 100 -j 3");
+  EXPECT_TRUE(contains(on_disk.out, "duplicate,repeats record"));
+  EXPECT_TRUE(contains(on_disk.out, "says 7 records but there are 3001"));
+  EXPECT_TRUE(on_disk.out == in_memory.out);
+  EXPECT_TRUE(read("a.txt") == read("b.txt"));
+  const auto counts = [](const Result& result) { return result.err.substr(result.err.find("):")); };
+  EXPECT_EQ(counts(on_disk), counts(in_memory));
+}
+
 TEST_F(CorpusTest, SplitKeepsEachClassInOnePart) {
   const std::vector<Sample> samples = make_samples(4000, 2000);
   write_samples("in.txt", samples);
