@@ -62,7 +62,8 @@ class Surveyor {
 
  private:
   bool is_done(std::size_t offset) {
-    if (is_decided_ || survey_.lines.size() >= kMostLines || offset >= kLongestSurvey) return true;
+    if (is_decided_ || survey_.lines.size() - comments_ >= kMostLines || offset >= kLongestSurvey)
+      return true;
     if (survey_.finds.empty() && survey_.grids.empty()) {
       lines_before_ = survey_.lines.size();
       bytes_before_ = offset;
@@ -87,7 +88,12 @@ class Surveyor {
       if (!is_skipped && find.grids.empty()) look_for_tokens(find);
     }
     line = find.line;
-    if (!trim(line.text).empty()) survey_.lines.push_back(line);
+    // Beyond a header's worth, comments are not worth keeping, and must not end the survey.
+    const bool is_kept = !is_skipped || !find.grids.empty() || comments_ < kMostLines;
+    if (is_kept && !trim(line.text).empty()) {
+      survey_.lines.push_back(line);
+      comments_ += is_skipped ? 1 : 0;
+    }
 
     // A solution beside other fields may be all that is left of a damaged row.
     bool is_record = !find.grids.empty() && (find.has_blanks || find.delimiter == 0);
@@ -184,6 +190,7 @@ class Surveyor {
   Panes panes_;
   CsvRow row_;
   std::size_t scanned_ = 0;
+  std::size_t comments_ = 0;
   Survey survey_;
   bool is_decided_ = false;
   int finds_in_a_row_ = 0;
