@@ -62,7 +62,7 @@ std::vector<Redundancy> find_redundant_givens(std::span<const Grid> puzzles,
       givens.restore(cell);
       questions.push_back({&result, cell});
     });
-    if (search.size() >= 2 * RivalSearch::kGoodRound) answer(questions, search);
+    if (search.size() >= RivalSearch::kGoodRound) answer(questions, search);
   }
   answer(questions, search);
   return results;

@@ -15,8 +15,8 @@ namespace bitdoku {
 // kernel's lanes. One for each thread.
 class RivalSearch {
  public:
-  // Enough roots that the lanes are seldom idle, and few enough to stay in the cache.
-  static constexpr std::size_t kGoodRound = 4096;
+  // Lanes go idle as each round ends. With this many roots that wastes about a tenth of them.
+  static constexpr std::size_t kGoodRound = 8192;
 
   explicit RivalSearch(const SolverChoice& choice, double timeout_seconds = 0);
 
