@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <string_view>
 
 #include "core/grid.hpp"
 
@@ -33,6 +34,10 @@ inline bool decode_classic(const char* text, Grid& grid) {
   }
   const auto halves = std::bit_cast<VectorHalves>(highest <= 9);
   return (halves[0] & halves[1]) == ~std::uint64_t{0};
+}
+
+inline bool decode_classic(std::string_view text, Grid& grid) {
+  return text.size() == kCells && decode_classic(&text.front(), grid);
 }
 
 // How many bytes at `text` come before one of the `wanted`; 16 if none of the first 16 is one.

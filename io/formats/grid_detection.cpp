@@ -116,6 +116,7 @@ std::shared_ptr<Reader> read_as_grids(const Survey& survey, bool can_look_ahead,
   if (!is_stated && (options.format != "auto" || is_stated_table(options))) return nullptr;
   GridLayout layout{.can_look_ahead = can_look_ahead};
   std::vector<std::string_view> samples;
+  samples.reserve(survey.grids.size());
   for (const FoundGrid& grid : survey.grids) samples.push_back(grid.rows);
 
   if (samples.empty()) {

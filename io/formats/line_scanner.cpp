@@ -33,7 +33,7 @@ Tokenizer::Tokenizer(std::string_view symbols) {
 std::string_view Tokenizer::take(std::string_view& text) const {
   while (!text.empty() && !is_in_token(text[0])) text.remove_prefix(1);
   Grid unused;
-  std::size_t length = text.size() >= kCells && decode_classic(text.data(), unused) ? kCells : 0;
+  std::size_t length = decode_classic(text.substr(0, kCells), unused) ? kCells : 0;
   if (length == 0 && is_jsudoku(text))
     length = std::min(text.size(), text.find_first_of(" \t,;\""));
   while (length < text.size() && is_in_token(text[length])) ++length;
@@ -92,7 +92,7 @@ ScannedLine LineScanner::scan(std::string_view line) const {
 }
 
 bool LineScanner::is_full(std::string_view token) const {
-  if (Grid grid; is_classic_ && token.size() == kCells && decode_classic(token.data(), grid)) {
+  if (Grid grid; is_classic_ && decode_classic(token, grid)) {
     return std::memchr(grid.data(), 0, kCells) == nullptr;
   }
   return std::ssize(token) == alphabet_.side() * alphabet_.side() &&
@@ -104,7 +104,7 @@ bool LineScanner::is_grid(std::string_view token) const {
   if (is_jsudoku(token) || (is_pencilmarks_ && token.size() == kPencilmarkLength)) return true;
   if (std::ssize(token) != alphabet_.side() * alphabet_.side()) return false;
   Grid unused;
-  return (is_classic_ && decode_classic(token.data(), unused)) ||
+  return (is_classic_ && decode_classic(token, unused)) ||
          alphabet_.count_symbols(token) == token.size();
 }
 
@@ -129,8 +129,8 @@ std::string_view LineScanner::damaged_grid(std::string_view line,
 
 std::array<std::string_view, 2> text_beside(std::string_view line, std::string_view puzzle,
                                             std::string_view solution) {
-  std::string_view before(line.data(), puzzle.data());
-  std::string_view after(puzzle.data() + puzzle.size(), line.data() + line.size());
+  std::string_view before = line.substr(0, puzzle.data() - line.data());
+  std::string_view after = line.substr(before.size() + puzzle.size());
   if (before.ends_with('"') && after.starts_with('"')) {
     before.remove_suffix(1);
     after.remove_prefix(1);

@@ -21,7 +21,7 @@ RecordBuilder::RecordBuilder(Batch& batch, const Spelling& spelling, const ReadO
 
 void RecordBuilder::add(Position position, std::string_view text) {
   if (is_classic_ && text.size() == kCells) {
-    if (decode_classic(text.data(), start(position, RecordKind::kClassic))) return;
+    if (decode_classic(text, start(position, RecordKind::kClassic))) return;
     resize(latest());
     if (options_.keeps_fields) batch_.field_ends.pop_back();
   }
@@ -64,8 +64,7 @@ void RecordBuilder::add_malformed(Position position, std::string cause) {
 
 void RecordBuilder::set_stored(std::string_view text) {
   if (!options_.reads_stored) return;
-  if (batch_.kinds.back() == RecordKind::kClassic && text.size() == kCells &&
-      decode_classic(text.data(), batch_.stored.back())) {
+  if (batch_.kinds.back() == RecordKind::kClassic && decode_classic(text, batch_.stored.back())) {
     batch_.stored_kinds.back() = StoredKind::kGrid;
   } else if (!trim(text).empty()) {
     store_cells(read_text(text, latest_alphabet()));

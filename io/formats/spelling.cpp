@@ -72,9 +72,8 @@ bool is_pencilmarks(std::string_view text) {
 
 std::optional<Sample> sample_of_cells(const CellWords& cells, int side, bool is_spaced) {
   const auto any_cell = [&](auto test) {
-    return std::any_of(cells.begin(), cells.end(), [&](std::string_view word) {
-      return !word.empty() && test(word[0]);
-    });
+    return std::any_of(cells.begin(), cells.end(),
+                       [&](std::string_view word) { return !word.empty() && test(word[0]); });
   };
   const bool has_letters = any_cell(is_letter);
   const auto zeros = std::count(cells.begin(), cells.end(), "0");
@@ -117,8 +116,8 @@ std::optional<Sample> sample_of_side(std::string_view text, int side, const Cell
 
 std::optional<Sample> sample_of(std::string_view text, const ReadOptions& options) {
   if (text.size() > kLongestPuzzle) return std::nullopt;
-  if (Grid grid; text.size() == kCells && options.symbols.empty() && allows_side(kSide, options) &&
-                 decode_classic(text.data(), grid)) {
+  if (Grid grid;
+      options.symbols.empty() && allows_side(kSide, options) && decode_classic(text, grid)) {
     return Sample{{kSide, count_clues(grid) == kCells}, 1 << kNumbers};
   }
   if (is_jsudoku(trim(text))) return Sample{{jsudoku_side(trim(text))}, 1 << kNumbers};
@@ -176,9 +175,10 @@ Notation commonest_notation(const std::vector<Sample>& samples, int side) {
   }
   const auto all = [&](auto test) { return std::all_of(samples.begin(), samples.end(), test); };
   if (!samples.empty() && all([](const Sample& sample) { return sample.may_count_from_zero; })) {
-    throw Error(fmt::format("this {0}x{0} grid has both 0 and another blank, and no {0}: if its "
-                            "numbers count from 0, add 1 to each; if not, use one kind of blank",
-                            side));
+    throw Error(
+        fmt::format("this {0}x{0} grid has both 0 and another blank, and no {0}: if its "
+                    "numbers count from 0, add 1 to each; if not, use one kind of blank",
+                    side));
   }
   Notation notation = notation_of(best, side);
   if (all([](const Sample& sample) { return sample.is_lower_case || !sample.has_givens; })) {
@@ -233,7 +233,8 @@ Notation plain_notation(int side) { return {side > 9 ? "" : Notation{}.symbols.s
 void check_symbols(const ReadOptions& options) {
   const std::string& symbols = options.symbols;
   for (std::size_t at = 0; at < symbols.size(); ++at) {
-    if (is_cell_separator(symbols[at]) || symbols[at] < ' ' || symbols[at] > '~' || symbols[at] == '.') {
+    if (is_cell_separator(symbols[at]) || symbols[at] < ' ' || symbols[at] > '~' ||
+        symbols[at] == '.') {
       throw Error("--symbols takes ASCII characters, but no white space, quotes or .,;|!/[]()");
     }
     if (symbols.find(symbols[at]) != at) {
@@ -241,8 +242,8 @@ void check_symbols(const ReadOptions& options) {
     }
   }
   if (symbols.size() > kLargestSide) {
-    throw Error(fmt::format("--symbols has {} symbols; the most is {}", symbols.size(),
-                            kLargestSide));
+    throw Error(
+        fmt::format("--symbols has {} symbols; the most is {}", symbols.size(), kLargestSide));
   }
   if (options.box && !symbols.empty() && options.box->side != std::ssize(symbols)) {
     throw Error(fmt::format("--symbols has {} symbols, but the grid needs {}", symbols.size(),
