@@ -64,7 +64,7 @@ class Intake {
   template <class Marks>
   void decide(const Task& block, Rule rule, const Marks& marks) {
     Board& board = work_.board;
-    propagate(marks);
+    propagate(marks, static_cast<int>(block.size()));
     report_solved(block);
     if (is_empty(board.undecided())) return;
     const Plane stalled = and_not(board.undecided(), board.advanced);
@@ -83,14 +83,16 @@ class Intake {
     });
   }
 
+  // Goes on while a quarter of the roots advance: below that, a round of the search is cheaper.
   template <class Marks>
-  void propagate(const Marks& marks) {
+  void propagate(const Marks& marks, int roots) {
     Board& board = work_.board;
     sweep(board, marks);
-    do {
-      find_naked_singles(board, marks);
+    sweep(board, marks);
+    for (int step = 1; 4 * count_lanes(board.undecided() & board.advanced) > roots; ++step) {
+      step % 3 == 0 ? count_triads(board) : find_naked_singles(board, marks);
       sweep(board, marks);
-    } while (count_lanes(board.undecided() & board.advanced) > kLanes / 4);
+    }
   }
 
   void report_solved(const Task& block) {
