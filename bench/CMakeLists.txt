@@ -9,6 +9,7 @@ find_package(Threads REQUIRED)
 add_executable(bitdoku_benchmarks
   corpus.cpp
   format_benchmarks.cpp
+  kernel_benchmark.cpp
   layout_benchmarks.cpp
   main.cpp
   stage_benchmarks.cpp

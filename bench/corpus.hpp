@@ -31,6 +31,7 @@ void count_puzzles(benchmark::State& state, std::size_t each);
 // Each is in the file of its name.
 void register_format_benchmarks(const Corpus& corpus);
 void register_stage_benchmarks(const Corpus& corpus);
+void register_kernel_benchmarks(const Corpus& corpus);
 void register_layout_benchmarks(const Corpus& corpus);
 
 template <class Function, class... Arguments>

@@ -12,6 +12,7 @@ int main(int argc, char** argv) {
       // What a format costs hardly depends on the puzzles.
       if (&corpus == &corpora().front()) register_format_benchmarks(corpus);
       register_stage_benchmarks(corpus);
+      register_kernel_benchmarks(corpus);
       register_layout_benchmarks(corpus);
     }
     benchmark::RunSpecifiedBenchmarks();

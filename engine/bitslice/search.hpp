@@ -18,6 +18,13 @@ struct Leftover {
   Node node;
 };
 
+// How a round propagates and branches.
+enum class Pace : std::uint8_t {
+  kCareful,   // for the smallest tree
+  kDiving,    // for the shortest way down to one or two of many solutions
+  kCounting,  // for the cheapest nodes
+};
+
 // Tells from the last few rounds whether solutions are plentiful. Then dead ends are rare whatever
 // the rule, and a cheap round beats a careful one.
 class Climate {
@@ -108,51 +115,64 @@ class Search {
   Plane run_round(const Marks& marks) {
     Board& board = work_.board;
     const Plane busy = board.alive = lanes_.busy();
-    const bool mild = tactic_.rule == Rule::kBest && climate_.is_mild();
+    const Pace now = pace();
     load_nodes(lanes_.rows(), board);
-    const Plane twins = propagate(marks, mild && task_.visit == nullptr);
-    store_nodes(board, choose_branches(marks, mild), lanes_.rows());
+    const Plane twins = propagate(marks, now);
+    store_nodes(board, choose_branches(marks, now), lanes_.rows());
 
     const Plane dead = and_not(busy, board.alive), solved = board.solved();
     const Plane going_on = and_not(board.undecided(), twins);
     // A node that is still placing digits often decides itself in another round.
-    stalled_ = mild ? going_on : and_not(going_on, board.advanced);
+    stalled_ = now == Pace::kCareful ? and_not(going_on, board.advanced) : going_on;
     if (tactic_.rule == Rule::kLearned) learner_.learn(dead);
-    climate_.record(count_lanes(busy), count_lanes(solved) + 2 * count_lanes(twins),
-                    count_lanes(dead));
-    work_.effort += {static_cast<std::uint64_t>(count_lanes(busy)), kLanes};
+    const int nodes = count_lanes(busy);
+    climate_.record(nodes, count_lanes(solved) + 2 * count_lanes(twins), count_lanes(dead));
+    work_.effort += {static_cast<std::uint64_t>(nodes), kLanes};
 
-    Plane satisfied = harvest_.collect<1>(task_, lanes_, solved);
-    satisfied |= harvest_.collect<2>(task_, lanes_, twins);
-    lanes_.stop(satisfied);
-    if (sharing_ && !is_empty(satisfied)) {
-      stop_roots([&](std::uint32_t root) { return task_.outcomes[root].count == task_.limit; });
-    }
+    collect(solved, twins);
     lanes_.backtrack(and_not(lanes_.busy(), going_on));
     return dead;
   }
 
-  // Returns the twins: the lanes known to hold exactly two solutions.
+  Pace pace() const {
+    if (tactic_.rule != Rule::kBest || !climate_.is_mild()) return Pace::kCareful;
+    return task_.limit <= 2 ? Pace::kDiving : Pace::kCounting;
+  }
+
+  // Returns the twins: lanes that are known to hold exactly two solutions.
   template <class Marks>
-  Plane propagate(const Marks& marks, bool find_twins) {
+  Plane propagate(const Marks& marks, Pace pace) {
     Board& board = work_.board;
     recall_placements(board, marks);
     sweep(board, marks);
-    count_triads(board);
+    if (pace != Pace::kCounting) count_triads(board);
     sweep(board, marks);
     find_naked_singles(board, marks);
-    if (!find_twins) return sweep(board, marks), kNoLanes;
+    if (pace == Pace::kCareful || task_.visit != nullptr) {
+      sweep(board, marks);
+      return kNoLanes;
+    }
     const Plane settled = sweep</*kWatchful=*/true>(board, marks);
     return all_of(settled, board.undecided(), nearly_full_lanes(board));
   }
 
   template <class Marks>
-  Notes choose_branches(const Marks& marks, bool mild) {
+  Notes choose_branches(const Marks& marks, Pace pace) {
     const Board& board = work_.board;
     if (tactic_.rule == Rule::kFirstCell) return first_vacant_cell(board);
-    if (tactic_.rule == Rule::kLearned) return {};
-    if (!mild) return work_.chooser.most_cuts(board, marks);
-    return task_.limit <= 2 ? work_.chooser.first_wide(board) : work_.chooser.first_pair(board);
+    if (tactic_.rule == Rule::kLearned) return {};  // chosen lane by lane, in fill_lanes()
+    if (pace == Pace::kDiving) return work_.chooser.first_wide(board);
+    if (pace == Pace::kCounting) return work_.chooser.first_pair(board);
+    return work_.chooser.most_cuts(board, marks);
+  }
+
+  // Counts what a round found, and stops the roots that have enough.
+  void collect(const Plane& solved, const Plane& twins) {
+    Plane satisfied = harvest_.collect<1>(task_, lanes_, solved);
+    satisfied |= harvest_.collect<2>(task_, lanes_, twins);
+    lanes_.stop(satisfied);
+    if (!sharing_ || is_empty(satisfied)) return;
+    stop_roots([&](std::uint32_t root) { return task_.outcomes[root].count == task_.limit; });
   }
 
   template <class Test>
