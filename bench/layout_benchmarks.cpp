@@ -38,36 +38,33 @@ std::size_t stack_used_by(std::function<void()> work) {
   return stack.end() - std::ranges::find_if(stack, [](char byte) { return byte != kPaint; });
 }
 
-// What a solver holds once it has done the run, and the deepest that its stack went.
-void report_working_set(benchmark::State& state, const SolverChoice& choice, SolverRun& run) {
+// The working set is what the solver holds once it is done, and the deepest that its stack went.
+void solve_with(benchmark::State& state, const Corpus* corpus, EngineKind engine) {
+  using benchmark::Counter;
+  const SolverChoice choice = {.engine = engine};
+  const std::size_t count = std::min(kMostPuzzles, corpus->puzzles.size());
+  SolverRun run(*corpus, count);
   std::size_t heap = 0;
+  Effort effort;
   const std::size_t stack = stack_used_by([&] {
-    const auto sets_up_arena = std::make_unique<Solver>(choice);
+    const Solver sets_up_this_threads_heap(choice);
     const std::size_t before = heap_in_use();
     Solver solver(choice);
-    run.solve(solver);
+    while (state.KeepRunning()) run.solve(solver);
     heap = heap_in_use() - before;
+    effort = solver.effort();
   });
+  run.check();
+
+  count_puzzles(state, count);
+  state.counters["nodes"] = {static_cast<double>(effort.nodes) / static_cast<double>(count),
+                             Counter::kAvgIterations};
   const auto report = [&](const char* name, std::size_t bytes) {
-    state.counters[name] = {static_cast<double>(bytes), benchmark::Counter::kDefaults,
-                            benchmark::Counter::kIs1024};
+    state.counters[name] = {static_cast<double>(bytes), Counter::kDefaults, Counter::kIs1024};
   };
   report("heap_bytes", heap);
   report("stack_bytes", stack - stack_used_by([] {}));
   report("node_bytes", choice.uses_kernel() ? sizeof(CandidateSet) : sizeof(Grid));
-}
-
-void solve_with(benchmark::State& state, const Corpus* corpus, EngineKind engine) {
-  const std::size_t count = std::min(kMostPuzzles, corpus->puzzles.size());
-  Solver solver({.engine = engine});
-  SolverRun run(*corpus, count);
-  while (state.KeepRunning()) run.solve(solver);
-  run.check();
-  count_puzzles(state, count);
-  state.counters["nodes"] = {
-      static_cast<double>(solver.effort().nodes) / static_cast<double>(count),
-      benchmark::Counter::kAvgIterations};
-  report_working_set(state, {.engine = engine}, run);
 }
 
 }  // namespace

@@ -58,9 +58,9 @@ Line figures_of(const InputFacts& facts, const Group& group, const Result& resul
 
 std::string describe_input(const InputFacts& facts) {
   return fmt::format(
-      "{} puzzle{}, {} format{}. Every solution obeys the rules; a second engine confirmed {} of "
+      "{}, {} format{}. Every solution obeys the rules; a second engine confirmed {} of "
       "the answers.",
-      with_commas(facts.puzzles), facts.puzzles == 1 ? "" : "s", facts.format,
+      counted(facts.puzzles, "puzzle"), facts.format,
       facts.malformed == 0 ? "" : fmt::format(", and {} malformed", with_commas(facts.malformed)),
       facts.confirmed == facts.puzzles ? "all" : with_commas(facts.confirmed));
 }
@@ -146,14 +146,14 @@ std::string three_figures(double number) {
 
 std::string describe_machine(const Results& results) {
   const Machine& machine = results.machine;
-  return fmt::format("bitdoku {}, {}, on {} ({} thread{}, {})", program_version(), machine.compiler,
-                     machine.cpu, machine.threads, machine.threads == 1 ? "" : "s", machine.system);
+  return fmt::format("bitdoku {}, {}, on {} ({}, {})", program_version(), machine.compiler,
+                     machine.cpu, counted(machine.threads, "thread"), machine.system);
 }
 
 std::string describe_method(const Settings& settings) {
   return fmt::format(
-      "Medians of {} sample{}, taken in turn, with every answer checked{}.", settings.repeats,
-      settings.repeats == 1 ? "" : "s",
+      "Medians of {}, taken in turn, with every answer checked{}.",
+      counted(settings.repeats, "sample"),
       settings.seed ? fmt::format(", on random isomorphs (seed {})", *settings.seed) : "");
 }
 

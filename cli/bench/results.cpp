@@ -6,6 +6,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "progress.hpp"
+
 namespace bitdoku::bench {
 namespace {
 
@@ -42,8 +44,8 @@ Sample& Sample::operator+=(const Sample& other) {
 
 std::string Result::label() const {
   if (is_peer()) return solver;
-  return fmt::format("{}{}{}, {} thread{}", solver, isa.empty() ? "" : ", ", isa, threads,
-                     threads == 1 ? "" : "s");
+  return fmt::format("{}{}{}, {}", solver, isa.empty() ? "" : ", ", isa,
+                     counted(threads, "thread"));
 }
 
 Timing Result::timing() const { return timing_of(samples, &Sample::seconds); }
