@@ -85,7 +85,7 @@ bool is_solution(const Grid& puzzle, const Grid& grid) {
   std::uint8_t faults = 0;
   for (int cell = 0; cell < kCells; ++cell) {
     faults |= static_cast<std::uint8_t>(grid[cell] - 1) >= kSide;
-    faults |= (puzzle[cell] != 0) & (puzzle[cell] != grid[cell]);
+    faults |= puzzle[cell] != grid[cell] ? puzzle[cell] : 0;
   }
   return faults == 0 && !has_clash(grid);
 }

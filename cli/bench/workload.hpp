@@ -11,17 +11,17 @@
 
 namespace bitdoku::bench {
 
+// What peers are given, and are checked by.
+struct PeerFiles {
+  ScratchFile puzzles;  // 81 characters and a line end each
+  ScratchFile counts;   // a byte each: 0, 1, or 2 for several solutions
+  bool has_unsolvable = false;
+};
+
 // One input, made ready to be read many times, and its answers. What grows with the input is in
 // scratch files.
 class Workload {
  public:
-  // What peers are given, and are checked by.
-  struct PeerFiles {
-    ScratchFile puzzles;  // 81 characters and a line end each
-    ScratchFile counts;   // a byte each: 0, 1, or 2 for several solutions
-    bool has_unsolvable = false;
-  };
-
   Workload(const std::string& input, const ReadOptions& options, const Settings& settings);
 
   std::unique_ptr<Source> open() const;
