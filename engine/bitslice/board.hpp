@@ -70,6 +70,18 @@ struct alignas(64) PencilMarks {
   }
 };
 
+// The cells of a triad that are vacant and allow the digit.
+template <Axis kAxis, class Marks>
+BITDOKU_INLINE Trio usable_cells(const Board& board, const Marks& marks, int digit, int band,
+                                 int box, int line) {
+  Trio cells;
+  BITDOKU_UNROLL for (int position = 0; position < 3; ++position) {
+    const int cell = cell_in(kAxis, band, box, line, position);
+    cells[position] = marks.allow(board.vacant[cell], cell, digit);
+  }
+  return cells;
+}
+
 // ---- Between triads and configurations ----
 
 BITDOKU_INLINE void to_configurations(const BandTriads& triads, Plane* configurations) {

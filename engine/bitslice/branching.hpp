@@ -23,10 +23,8 @@ class VariableChooser {
   template <class Marks>
   [[gnu::noinline]] Notes most_cuts(const Board& board, const Marks& marks) {
     for (int digit = 0; digit < kSide; ++digit) {
-      for (int band = 0; band < 3; ++band) {
-        rate<kAcross>(board, marks, digit, band);
-        rate<kDown>(board, marks, digit, band);
-      }
+      for (int band = 0; band < 3; ++band) rate<kAcross>(board, marks, digit, band);
+      for (int band = 0; band < 3; ++band) rate<kDown>(board, marks, digit, band);
     }
     for (const auto& criterion : criteria_) prefer(criterion);
     return first_in_the_running();
@@ -39,9 +37,7 @@ class VariableChooser {
 
   // For a short way down to one of many solutions: any that is loose in all three boxes.
   [[gnu::noinline]] Notes first_wide(const Board& board) {
-    return first_preferring(board, [&](const Spread& spread) {
-      return all_of(spread.loose[0], spread.loose[1], spread.loose[2]);
-    });
+    return first_preferring(board, [&](const Spread& spread) { return all_of(spread.loose); });
   }
 
  private:
@@ -54,8 +50,9 @@ class VariableChooser {
 
     BITDOKU_INLINE explicit Spread(const BandTriads& triads) {
       BITDOKU_UNROLL for (int box = 0; box < 3; ++box) {
-        loose[box] = two_of(triads[box]);
-        three[box] = all_of(triads[box][0], triads[box][1], triads[box][2]);
+        const Trio lines = in_registers(triads[box]);
+        loose[box] = two_of(lines);
+        three[box] = all_of(lines);
       }
     }
 
@@ -102,14 +99,11 @@ class VariableChooser {
   template <Axis kAxis, class Marks>
   BITDOKU_INLINE static Trio cutting_triads(const Board& board, const Marks& marks, int digit,
                                             int band, int box) {
-    const Trio& crossers = board.triads[crossing(kAxis)][digit][box][band];
-    Trio cuts = {};
+    const Trio crossers = in_registers(board.triads[crossing(kAxis)][digit][box][band]);
+    Trio cuts;
     BITDOKU_UNROLL for (int line = 0; line < 3; ++line) {
-      BITDOKU_UNROLL for (int position = 0; position < 3; ++position) {
-        const int cell = cell_in(kAxis, band, box, line, position);
-        cuts[line] |= and_not(crossers[position], marks.allow(board.vacant[cell], cell, digit));
-      }
-      cuts[line] &= board.triads[kAxis][digit][band][box][line];
+      cuts[line] = board.triads[kAxis][digit][band][box][line] &
+                   exceeds(crossers, usable_cells<kAxis>(board, marks, digit, band, box, line));
     }
     return cuts;
   }
@@ -132,7 +126,7 @@ class VariableChooser {
   [[gnu::noinline]] Notes first_in_the_running() const {
     Notes notes = {};
     Plane found = kNoLanes;
-    BITDOKU_UNROLL for (int band = 0; band < kBands; ++band) {
+    for (int band = 0; band < kBands; ++band) {
       const Plane found_before = found;
       BITDOKU_UNROLL for (int digit = 0; digit < kSide; ++digit) {
         const Plane running = running_[kSide * band + digit];

@@ -26,7 +26,11 @@ class Harvest {
     return lanes_where(found, [&](unsigned lane) {
       const std::uint32_t root = lanes.roots()[lane];
       std::uint64_t& count = outcomes[root].count;
-      if (count < wanted) keep<kSolutions == 2>(task, lanes.rows(), lane, root);
+      if (wanted != 0) {
+        copy<kSolutions == 2>(lanes.rows(), lane, root);
+        kept_ += count < wanted;
+        if (kept_ == kLanes) deliver(task);
+      }
       count += std::min<std::uint64_t>(kSolutions, limit - count);
       return count == limit;
     });
@@ -43,18 +47,19 @@ class Harvest {
   }
 
  private:
+  // Into the next free row, wanted or not: a copy costs less than a mispredicted branch.
   template <bool kTwin>
-  void keep(const Task& task, const NodeRows& rows, unsigned lane, std::uint32_t root) {
+  void copy(const NodeRows& rows, unsigned lane, std::uint32_t root) {
+    const unsigned row = kept_;
     Node node;
     rows.get(lane, node);
-    rows_.set(kept_, node);
+    rows_.set(row, node);
     if constexpr (kTwin) {
       const Split split(rows, lane);
-      rows_.set_band(kept_, split.band, split.first);
+      rows_.set_band(row, split.band, split.first);
       has_twins_ = true;
     }
-    roots_[kept_] = root;
-    if (++kept_ == kLanes) deliver(task);
+    roots_[row] = root;
   }
 
   // Either branch of a twin is a solution, a few hidden singles away.

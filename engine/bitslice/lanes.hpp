@@ -120,13 +120,18 @@ class Lanes {
   }
 
  private:
+  // A cache line.
+  struct alignas(64) Slot {
+    Node node;
+  };
+
   void begin(unsigned lane, const Node& node) {
     rows_.set(lane, node);
     tops_[lane] = bottoms_[lane] = 0;
   }
 
   // Level by level, so that the deep levels are memory that is never touched.
-  Node& stack(unsigned lane, std::size_t level) { return stacks_[level * kLanes + lane]; }
+  Node& stack(unsigned lane, std::size_t level) { return stacks_[level * kLanes + lane].node; }
 
   Node& push(unsigned lane) {
     assert(tops_[lane] < kDeepestStack);
@@ -139,7 +144,7 @@ class Lanes {
   std::uint32_t roots_[kLanes];
   std::uint16_t tops_[kLanes];
   std::uint16_t bottoms_[kLanes];
-  std::unique_ptr<Node[]> stacks_ = std::make_unique_for_overwrite<Node[]>(kDeepestStack * kLanes);
+  std::unique_ptr<Slot[]> stacks_ = std::make_unique_for_overwrite<Slot[]>(kDeepestStack * kLanes);
 };
 
 }  // namespace bitdoku::BITDOKU_BUILD

@@ -21,7 +21,7 @@ using Plane = std::uint64_t __attribute__((vector_size(kLanes / 8)));
 
 inline constexpr Plane kNoLanes = {};
 
-// ---- Logic ----
+// ---- Logic ---- With AVX-512, any function of three planes is one instruction.
 
 #ifdef BITDOKU_TERNARY_LOGIC
 
@@ -31,27 +31,32 @@ BITDOKU_INLINE Plane ternary(Plane a, Plane b, Plane c) {
   return Plane(_mm512_ternarylogic_epi64(__m512i(a), __m512i(b), __m512i(c), kTable));
 }
 
-BITDOKU_INLINE Plane and_not(Plane a, Plane b) { return a & ~b; }
-BITDOKU_INLINE Plane two_of(Plane a, Plane b, Plane c) { return ternary<0xe8>(a, b, c); }
-BITDOKU_INLINE Plane any_of(Plane a, Plane b, Plane c) { return ternary<0xfe>(a, b, c); }
-BITDOKU_INLINE Plane all_of(Plane a, Plane b, Plane c) { return ternary<0x80>(a, b, c); }
-BITDOKU_INLINE Plane odd_of(Plane a, Plane b, Plane c) { return ternary<0x96>(a, b, c); }
-BITDOKU_INLINE Plane or_both(Plane a, Plane b, Plane c) { return ternary<0xf8>(a, b, c); }
-BITDOKU_INLINE Plane unless_both(Plane a, Plane b, Plane c) { return ternary<0x70>(a, b, c); }
-BITDOKU_INLINE Plane unless_either(Plane a, Plane b, Plane c) { return ternary<0x10>(a, b, c); }
+#define BITDOKU_LOGIC(name, formula)                     \
+  BITDOKU_INLINE Plane name(Plane x, Plane y, Plane z) { \
+    constexpr int a = 0xf0, b = 0xcc, c = 0xaa;          \
+    return ternary<(formula) & 0xff>(x, y, z);           \
+  }
 
 #else
 
-BITDOKU_INLINE Plane and_not(Plane a, Plane b) { return a & ~b; }
-BITDOKU_INLINE Plane two_of(Plane a, Plane b, Plane c) { return (a & b) | (c & (a | b)); }
-BITDOKU_INLINE Plane any_of(Plane a, Plane b, Plane c) { return a | b | c; }
-BITDOKU_INLINE Plane all_of(Plane a, Plane b, Plane c) { return a & b & c; }
-BITDOKU_INLINE Plane odd_of(Plane a, Plane b, Plane c) { return a ^ b ^ c; }
-BITDOKU_INLINE Plane or_both(Plane a, Plane b, Plane c) { return a | (b & c); }
-BITDOKU_INLINE Plane unless_both(Plane a, Plane b, Plane c) { return and_not(a, b & c); }
-BITDOKU_INLINE Plane unless_either(Plane a, Plane b, Plane c) { return and_not(a, b | c); }
+#define BITDOKU_LOGIC(name, formula) \
+  BITDOKU_INLINE Plane name(Plane a, Plane b, Plane c) { return formula; }
 
 #endif
+
+BITDOKU_INLINE Plane and_not(Plane a, Plane b) { return a & ~b; }
+
+// clang-format off
+BITDOKU_LOGIC(any_of,        a | b | c)
+BITDOKU_LOGIC(two_of,        (a & b) | (c & (a ^ b)))
+BITDOKU_LOGIC(all_of,        a & b & c)
+BITDOKU_LOGIC(odd_of,        a ^ b ^ c)
+BITDOKU_LOGIC(or_both,       a | (b & c))
+BITDOKU_LOGIC(or_only,       a | (b & ~c))
+BITDOKU_LOGIC(unless_both,   a & ~(b & c))
+BITDOKU_LOGIC(unless_only,   a & ~(b & ~c))
+BITDOKU_LOGIC(unless_either, a & ~(b | c))
+// clang-format on
 
 // Three planes that belong together: the three lines of a box, say.
 struct Trio {
@@ -74,18 +79,33 @@ struct Trio {
 BITDOKU_INLINE Plane any_of(const Trio& trio) { return any_of(trio[0], trio[1], trio[2]); }
 BITDOKU_INLINE Plane two_of(const Trio& trio) { return two_of(trio[0], trio[1], trio[2]); }
 
+BITDOKU_INLINE Plane all_of(const Trio& trio) { return all_of(trio[0], trio[1], trio[2]); }
+
+// Some place is set in both.
+BITDOKU_INLINE Plane meet(const Trio& a, const Trio& b) {
+  return or_both(or_both(a[0] & b[0], a[1], b[1]), a[2], b[2]);
+}
+
+// Some place is set in `a` alone.
+BITDOKU_INLINE Plane exceeds(const Trio& a, const Trio& b) {
+  return or_only(or_only(and_not(a[0], b[0]), a[1], b[1]), a[2], b[2]);
+}
+
+// GCC would load an operand of three-input logic afresh for each use, and loads are the bottleneck.
+BITDOKU_INLINE Trio in_registers(const Trio& trio) {
+  Plane a = trio[0], b = trio[1], c = trio[2];
+#ifdef BITDOKU_TERNARY_LOGIC
+  asm("" : "+v"(a), "+v"(b), "+v"(c));
+#endif
+  return {a, b, c};
+}
+
 // How many of three planes are set, in binary.
 struct Sum {
   Plane ones, twos;
 };
 
-BITDOKU_INLINE Sum add(Plane a, Plane b, Plane c) {
-#ifdef BITDOKU_TERNARY_LOGIC
-  return {odd_of(a, b, c), two_of(a, b, c)};
-#else
-  return {odd_of(a, b, c), (a & b) | (c & (a ^ b))};
-#endif
-}
+BITDOKU_INLINE Sum add(Plane a, Plane b, Plane c) { return {odd_of(a, b, c), two_of(a, b, c)}; }
 
 // ---- A plane as a set of lanes ----
 

@@ -31,17 +31,13 @@ BITDOKU_INLINE Plane narrow_band(Board& board, const Marks& marks, int digit, in
   BandTriads supported;
   Plane narrowed = kNoLanes;
   BITDOKU_UNROLL for (int box = 0; box < 3; ++box) {
-    const Trio& crossers = board.triads[crossing(kAxis)][digit][box][band];
-    const Plane placed = ~board.open[digit][box_in(kAxis, band, box)];
+    const Trio crossers = in_registers(board.triads[crossing(kAxis)][digit][box][band]);
+    const Plane open = board.open[digit][box_in(kAxis, band, box)];
     BITDOKU_UNROLL for (int line = 0; line < 3; ++line) {
-      Plane support = placed;
-      BITDOKU_UNROLL for (int position = 0; position < 3; ++position) {
-        const int cell = cell_in(kAxis, band, box, line, position);
-        support =
-            or_both(support, marks.allow(crossers[position], cell, digit), board.vacant[cell]);
-      }
-      supported[box][line] = triads[box][line] & support;
-      narrowed |= and_not(triads[box][line], support);
+      const Plane support =
+          meet(crossers, usable_cells<kAxis>(board, marks, digit, band, box, line));
+      supported[box][line] = unless_only(triads[box][line], open, support);
+      narrowed |= triads[box][line] ^ supported[box][line];
     }
   }
   board.alive &= keep_configurations(supported, triads);
@@ -53,7 +49,8 @@ BITDOKU_INLINE Plane narrow_band(Board& board, const Marks& marks, int digit, in
 // open.
 template <class Take>
 BITDOKU_INLINE Plane find_placement(Board& board, int digit, int band, int stack, Take take) {
-  const Trio across = board.across(digit, band, stack), down = board.down(digit, band, stack);
+  const Trio across = in_registers(board.across(digit, band, stack));
+  const Trio down = in_registers(board.down(digit, band, stack));
   const Plane open = two_of(across) | two_of(down);
   BITDOKU_UNROLL for (int row = 0; row < 3; ++row) {
     BITDOKU_UNROLL for (int column = 0; column < 3; ++column) {

@@ -36,6 +36,7 @@ class Climate {
   }
 
   bool is_mild() const { return solutions_ > dead_ends_ && nodes_ > 7 * dead_ends_; }
+  bool is_benign() const { return nodes_ > 16 * dead_ends_; }
 
  private:
   int nodes_ = 0, solutions_ = 0, dead_ends_ = 0;
@@ -145,7 +146,7 @@ class Search {
     Board& board = work_.board;
     recall_placements(board, marks);
     sweep(board, marks);
-    if (pace != Pace::kCounting) count_triads(board);
+    if (pace != Pace::kCounting || !climate_.is_benign()) count_triads(board);
     sweep(board, marks);
     find_naked_singles(board, marks);
     if (pace == Pace::kCareful || task_.visit != nullptr) {
