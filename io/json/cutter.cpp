@@ -138,7 +138,7 @@ bool Cutter::take_value(const Member& member, Kind kind) {
     batch_->positions.push_back({line_breaks_, begin, static_cast<std::uint32_t>(begin + size)});
     has_records_ = true;
   } else if (!value.starts_with('"') && !is_valid(value)) {
-    fail(line_of(value.data()), quote(value) + " is not a JSON value");
+    fail(line_of(&value.front()), quote(value) + " is not a JSON value");
   }
   pass(size, extent.may_span_lines || key_size != 0);
   return true;

@@ -11,8 +11,8 @@ namespace {
 
 int index_in(std::string_view text) {
   int index = -1;
-  const char* end = text.data() + text.size();
-  return std::from_chars(text.data(), end, index).ptr == end ? index : -1;
+  const char* stop = std::from_chars(text.data(), text.data() + text.size(), index).ptr;
+  return stop == text.data() + text.size() ? index : -1;
 }
 
 Step bracketed_step(std::string_view inside) {

@@ -142,7 +142,7 @@ class Stencil::Cutting {
   }
 
   void make_hole(std::string_view value, Hole hole) {
-    end_run(value.data(), hole);
+    end_run(&value.front(), hole);
     at_ += value.size();
     stencil_.runs_.push_back({static_cast<std::uint32_t>(stencil_.lowest_.size())});
   }

@@ -59,6 +59,7 @@ TEST(Json, ReadsEverySpellingOfAGridInEveryPlace) {
   EXPECT_EQ(read_one(as_array(kA, false, "null")).cells, kA);
 }
 
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): long sketches take two lines.
 TEST(Json, FindsTheRecordsOfEveryLayout) {
   for (
       const std::string_view sketch : {
@@ -92,6 +93,7 @@ TEST(Json, FindsTheRecordsOfEveryLayout) {
     EXPECT_EQ(reading.cells(), Texts({kA, kB, kC})) << sketch;
   }
 }
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 TEST(Json, SolutionsListedApartAreNotTakenForPuzzles) {
   for (const std::string_view sketch :
@@ -187,11 +189,15 @@ TEST(Json, ReadsOtherSizes) {
 
 TEST(Json, CountsLinesWithAnyLineEnd) {
   for (const std::string end : {"\n", "\r\n", "\r"}) {
-    const Reading array =
-        read("[" + end + "{'puzzle':" + end + "'$A'}," + end + end + "'$B']" + end);
+    const auto read_with_ends = [&](std::string_view sketch) {
+      std::string text;
+      for (const char byte : sketch) text += byte == '\n' ? end : std::string(1, byte);
+      return read(text);
+    };
+    const Reading array = read_with_ends("[\n{'puzzle':\n'$A'},\n\n'$B']\n");
     EXPECT_EQ(array.format, "json");
     EXPECT_EQ(array.lines(), Lines({2, 5}));
-    const Reading lines = read("{'puzzle':'$A'}" + end + end + "{'puzzle':'$B'}");
+    const Reading lines = read_with_ends("{'puzzle':'$A'}\n\n{'puzzle':'$B'}");
     EXPECT_EQ(lines.format, "jsonl");
     EXPECT_EQ(lines.lines(), Lines({1, 3}));
     EXPECT_EQ(lines.framing.line_end, end);
@@ -234,13 +240,14 @@ TEST(Json, ARecordReadsTheSameAloneAndAmongItsLikes) {
     const std::string usual = expand("{'id':-1.5,'t':'a\\n','arrows':[],'puzzle':" + grid +
                                      ",'solution':'$S','clues':25,'ok':true}\n");
     const std::string likes = repeat(usual, 3);
+    const std::string lone = usual + "\n\n";
     for (std::size_t at = 0; at + 1 < usual.size();
          at += at < 50 || at + 30 > usual.size() ? 1 : 7) {
       for (const char byte : std::string_view("0./\"\\ e]\t\xe9")) {
         std::string changed = usual;
         changed[at] = byte;
         const Reading among = read_bytes(likes + changed, reading_everything());
-        const Reading alone = read_bytes(usual + "\n\n" + changed, reading_everything());
+        const Reading alone = read_bytes(lone + changed, reading_everything());
         ASSERT_TRUE(among.records.back() == alone.records.back()) << changed;
       }
     }

@@ -15,10 +15,10 @@ namespace bitdoku::test {
 using Texts = std::vector<std::string>;
 using Lines = std::vector<std::uint64_t>;
 
-inline const std::string& kA = kUniquePuzzle;
-inline const std::string& kB = kMultiplePuzzle;
-inline const std::string& kC = kUnsolvablePuzzle;
-inline const std::string& kS = kUniqueSolution;
+inline const std::string kA = kUniquePuzzle;
+inline const std::string kB = kMultiplePuzzle;
+inline const std::string kC = kUnsolvablePuzzle;
+inline const std::string kS = kUniqueSolution;
 
 // JSON without the backslashes: ' stands for ", and $A, $B, $C and $S for the grids above.
 inline std::string expand(std::string_view sketch) {

@@ -47,8 +47,10 @@ class Deriver {
       for (int stack = 0; stack < across; ++stack) add_runs(first_box + stack, across, down);
     }
     std::ranges::sort(equations_, {}, key_of);
-    const auto repeats = std::ranges::unique(equations_, {}, key_of);
-    equations_.erase(repeats.begin(), repeats.end());
+    const auto is_same = [](const Equation& a, const Equation& b) {
+      return key_of(a) == key_of(b);
+    };
+    equations_.erase(std::unique(equations_.begin(), equations_.end(), is_same), equations_.end());
     return std::move(equations_);
   }
 
