@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <new>
 #include <span>
 #include <string>
 #include <string_view>
@@ -86,7 +87,8 @@ Column make_row_column(std::string name, ValueOf value_of) {
   return {std::move(name),
           [value_of](const Batch& batch, std::size_t row, std::span<Value> values) {
             for (Value& value : values) {
-              value = value_of(Row{batch, row, batch.record_of_row(row)});
+              // In place: copying a value whose fields were just stored stalls the CPU.
+              ::new (&value) Value(value_of(Row{batch, row, batch.record_of_row(row)}));
               ++row;
             }
           }};
