@@ -77,7 +77,8 @@ struct Batch {
   std::uint64_t text_offset = 0;  // of `text` in its input, once decoded
   std::size_t unread_bytes = 0;   // of `text`, that read left for parse to fetch
 
-  // ---- Parse ---- The first three arrays have an element for each record.
+  // ---- Parse ---- The first three arrays have an element for each record. A new member must also
+  // be saved in io/corpus/held_batches.cpp.
   RawVector<Grid> puzzles;  // kPlaceholderGrid where the record is not kClassic
   RawVector<RecordKind> kinds;
   RawVector<Position> positions;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <map>
 #include <memory>
@@ -17,22 +18,22 @@ struct Numbering {
   std::uint64_t first_ordinal;
 };
 
-// Batches on disk, as their source read them. A pipe cannot be read twice, and a file could change.
+// Parsed batches on disk. A pipe cannot be read twice, and not every format can be parsed twice.
 class HeldBatches {
  public:
   explicit HeldBatches(const std::string& folder) : file_(folder) {}
 
-  // `cuts` are the positions that the batch had before it was parsed.
-  void push(const Batch& batch, const RawVector<Position>& cuts);
+  // Keeps the batch's text, all that parsing gave it, and its statuses.
+  void push(const Batch& batch);
 
   void start_reading() { file_.start_reading(); }
 
-  // Fills a cleared batch for parsing, and gives it its statuses back. False after the last.
+  // Fills a cleared batch. False after the last.
   bool pop(Batch& batch, Numbering& numbering);
 
  private:
   SpillFile file_;
-  std::map<std::uint64_t, std::shared_ptr<const Origin>> origins_;  // by Origin::index
+  std::map<std::size_t, std::shared_ptr<const Origin>> origins_;  // by Origin::index
 };
 
 }  // namespace bitdoku

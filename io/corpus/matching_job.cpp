@@ -14,11 +14,12 @@ MatchingJob::MatchingJob(std::unique_ptr<Source> inputs, Classifier& classifier,
       index_(spill) {}
 
 bool MatchingJob::read(Batch& batch, std::size_t records) {
-  Notes& notes = notes_on(batch);
-  if (is_last_pass_) return held_->pop(batch, notes.numbering);
-  if (!inputs_->read(batch, records)) return false;
-  notes.cuts = batch.positions;
-  return true;
+  if (is_last_pass_) return held_->pop(batch, notes_on(batch).numbering);
+  return inputs_->read(batch, records);
+}
+
+void MatchingJob::parse(Batch& batch) const {
+  if (!is_last_pass_) inputs_->parse(batch);
 }
 
 void MatchingJob::run(Batch& batch) {
@@ -34,11 +35,10 @@ void MatchingJob::run(Batch& batch) {
 }
 
 void MatchingJob::run_in_order(Batch& batch) {
-  Notes& notes = notes_on(batch);
   if (is_last_pass_) {
     index_.recall(batch);
-  } else if (!index_.take(batch, notes.keys, role_of(batch))) {
-    hold(batch, notes);
+  } else if (!index_.take(batch, notes_on(batch).keys, role_of(batch))) {
+    hold(batch);
     inner_.run(batch);  // so that its results, too, are those of an empty batch
   }
   inner_.run_in_order(batch);
@@ -64,10 +64,10 @@ Role MatchingJob::role_of(const Batch& batch) const {
 }
 
 // What is left of the batch only moves the progress bar.
-void MatchingJob::hold(Batch& batch, const Notes& notes) {
+void MatchingJob::hold(Batch& batch) {
   if (!held_) held_.emplace(folder_);
   is_holding_ = true;
-  held_->push(batch, notes.cuts);
+  held_->push(batch);
 
   auto origin = std::move(batch.origin);
   const std::uint64_t bytes_in = batch.bytes_in;

@@ -32,7 +32,7 @@ class MatchingJob : public Job, public Source {
               const SpillOptions& spill, Job& inner);
 
   bool read(Batch& batch, std::size_t records) override;
-  void parse(Batch& batch) const override { inputs_->parse(batch); }
+  void parse(Batch& batch) const override;
   std::optional<std::uint64_t> total_bytes() const override { return inputs_->total_bytes(); }
 
   void run(Batch& batch) override;
@@ -44,14 +44,13 @@ class MatchingJob : public Job, public Source {
  private:
   // Batch::state() is the inner job's.
   struct Notes {
-    RawVector<Position> cuts;
     ClassKeys keys;
     Numbering numbering;
   };
 
   Notes& notes_on(const Batch& batch);
   Role role_of(const Batch& batch) const;
-  void hold(Batch& batch, const Notes& notes);
+  void hold(Batch& batch);
 
   std::unique_ptr<Source> inputs_;
   Classifier& classifier_;

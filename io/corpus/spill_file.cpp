@@ -49,6 +49,7 @@ SpillFile::SpillFile(const std::string& folder)
 }
 
 void SpillFile::write_bytes(std::string_view bytes) {
+  if (bytes.empty()) return;
   if (std::fwrite(bytes.data(), 1, bytes.size(), stream_.get()) != bytes.size()) fail("write");
   unread_ += bytes.size();
 }
@@ -66,6 +67,7 @@ void SpillFile::read_bytes(std::size_t size, Bytes& bytes) {
 }
 
 void SpillFile::read_exactly(char* bytes, std::size_t size) {
+  if (size == 0) return;
   errno = EIO;  // for a file that ends early
   if (std::fread(bytes, 1, size, stream_.get()) != size) fail("read");
   unread_ -= size;

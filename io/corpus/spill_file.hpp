@@ -26,15 +26,9 @@ class SpillFile {
     write_bytes({reinterpret_cast<const char*>(&value), sizeof value});
   }
 
-  // With its length.
-  template <class Plain>
-  void write_list(const RawVector<Plain>& list) {
-    write(list.size());
-    if (list.empty()) return;
-    write_bytes({reinterpret_cast<const char*>(list.data()), list.size() * sizeof(Plain)});
-  }
-
   void start_reading();
+
+  void read_exactly(char* bytes, std::size_t size);
 
   // Replaces `bytes` with the next `size` bytes.
   void read_bytes(std::size_t size, Bytes& bytes);
@@ -47,16 +41,7 @@ class SpillFile {
     return true;
   }
 
-  template <class Plain>
-  void read_list(RawVector<Plain>& list) {
-    std::size_t size = 0;
-    read(size);
-    list.resize(size);
-    if (size > 0) read_exactly(reinterpret_cast<char*>(list.data()), size * sizeof(Plain));
-  }
-
  private:
-  void read_exactly(char* bytes, std::size_t size);
   [[noreturn]] void fail(std::string_view action) const;
 
   std::string folder_;

@@ -154,6 +154,27 @@ TEST_F(CorpusTest, EveryFormatSurvivesSpilling) {
   EXPECT_EQ(result.lines(), Lines(4, result.lines().back()));
 }
 
+TEST_F(CorpusTest, HeldRecordsKeepAllThatWasParsed) {
+  write_samples("filler.txt", make_samples(1000, 100000));
+  write("a.xml", "<opensudoku><game data='" + std::string(80, '0') + "1'/><game/></opensudoku>");
+  write("b.csv", "puzzle,solution,note\n" + kUniquePuzzle + "," + kMultipleSmallest +
+                     ",\"a\"\"b\"\n" + sibling() + ",12,c\n");
+  write("c.txt", "1.343.122.434.21\n");
+  const auto findings = [&](const std::string& options) {
+    return shell(
+               "bitdoku validate --require distinct --keep --to jsonl --columns "
+               "file,line,finding,detail,puzzle filler.txt {a.xml,b.csv,c.txt}{,} " +
+               options)
+        .out;
+  };
+  const std::string on_disk = findings("--memory 64K");
+  EXPECT_TRUE(on_disk == findings(""));
+  for (const char* part : {"at a.xml:1", "at b.csv:3", "at c.txt:1", "no attribute", R"(a\"b)",
+                           "solution-malformed"}) {
+    EXPECT_NE(on_disk.find(part), std::string::npos) << part;
+  }
+}
+
 TEST_F(CorpusTest, SpillsFromMoreFilesThanCanBeOpen) {
   write_samples("in.txt", make_samples(3000, 2000));
   const Result result = shell(R"(split -l 10 in.txt piece-; ulimit -n 128
