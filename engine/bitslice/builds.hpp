@@ -21,6 +21,7 @@
 
 #include "bitslice/kernel.hpp"
 #include "core/bytes.hpp"
+#include "core/interruption.hpp"
 
 namespace bitdoku {
 

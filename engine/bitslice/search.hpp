@@ -52,6 +52,7 @@ class Search {
       const Plane dead = task.has_marks() ? run_round(lane_marks()) : run_round(NoMarks{});
       if (task.has_timeout()) charge(busy, Clock::now() - start);
       if (round % kAuditInterval == 0) audit(dead & lanes_.busy());
+      if (round % kRoundsPerLook == 0) Interruption::throw_if_requested();
     }
     harvest_.deliver(task);
   }
@@ -68,6 +69,7 @@ class Search {
 
   // Dead ends are sampled in one round of so many.
   static constexpr int kAuditInterval = 7;
+  static constexpr int kRoundsPerLook = 1024;  // for Ctrl-C: a few milliseconds
   static constexpr std::uint64_t kAbandoned = kNoLimit;
 
   void begin(const Task& task, const Tactic& tactic) {

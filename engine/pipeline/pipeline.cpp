@@ -9,6 +9,7 @@
 #include <atomic>
 #include <optional>
 
+#include "core/interruption.hpp"
 #include "pipeline/batch_pool.hpp"
 #include "pipeline/slicer.hpp"
 #include "pipeline/stopwatch.hpp"
@@ -81,7 +82,9 @@ class Pipeline {
   void attempt(Token& token, tbb::filter_mode mode, Stage stage, Step step) {
     if (token.failure || has_failed_) return;
     const Stopwatch clock;
+    const Interruption::Scope scope(interruption_);
     try {
+      Interruption::throw_if_requested();
       (this->*step)(token);
     } catch (...) {
       token.failure = std::current_exception();
@@ -197,6 +200,7 @@ class Pipeline {
   Source& source_;
   Job& job_;
   std::span<Sink* const> sinks_;
+  const Interruption* interruption_ = Interruption::current();
   BatchPool pool_;
   bool adapts_batches_;
 

@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/interruption.hpp"
+
 namespace bitdoku {
 namespace {
 
@@ -30,6 +32,7 @@ std::size_t Slicer::slice_size() const {
 }
 
 double Slicer::run_slice(std::size_t begin, std::size_t end, const Work& work) {
+  Interruption::throw_if_requested();
   const Stopwatch clock;
   work(begin, end);
   const double seconds = clock.seconds();
@@ -48,7 +51,8 @@ void Slicer::run(std::size_t count, const Work& work) {
 
   std::atomic<std::size_t> next = 0;
   std::atomic<double> busy_seconds = 0;
-  const auto take_slices = [&] {
+  const auto take_slices = [&, interruption = Interruption::current()] {
+    const Interruption::Scope scope(interruption);
     for (std::size_t begin = next; begin < count; begin = next) {
       const std::size_t left = count - begin;
       const std::size_t end = begin + left / ((left - 1) / slice_size() + 1);  // equal parts

@@ -7,6 +7,7 @@
 #include <span>
 #include <utility>
 
+#include "core/interruption.hpp"
 #include "core/rules.hpp"
 
 namespace bitdoku {
@@ -23,7 +24,7 @@ class Budget {
 
   // False once the time is up.
   bool check_clock() {
-    if (seconds_ > 0 && seconds_left() <= 0) is_spent_ = true;
+    if ((seconds_ > 0 && seconds_left() <= 0) || Interruption::is_requested()) is_spent_ = true;
     return !is_spent_;
   }
 

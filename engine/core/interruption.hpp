@@ -1,0 +1,44 @@
+#pragma once
+
+#include <atomic>
+#include <utility>
+
+#include "core/error.hpp"
+
+namespace bitdoku {
+
+// Lets one thread stop a run, even in the middle of a search, where ending the process will not do:
+// Ctrl-C in Python. Each thread knows the run that it works for, so engines need pass nothing
+// along.
+class Interruption {
+ public:
+  void request() { is_requested_ = true; }
+
+  // Both are about the run that this thread works for, if there is one.
+  static bool is_requested() {
+    return current_ != nullptr && current_->is_requested_.load(std::memory_order_relaxed);
+  }
+  static void throw_if_requested() {
+    if (is_requested()) throw Error("interrupted");
+  }
+
+  // To hand to a Scope in each thread that helps.
+  static const Interruption* current() { return current_; }
+
+  class Scope {
+   public:
+    explicit Scope(const Interruption* run) : previous_(std::exchange(current_, run)) {}
+    Scope(const Scope&) = delete;
+    Scope& operator=(const Scope&) = delete;
+    ~Scope() { current_ = previous_; }
+
+   private:
+    const Interruption* previous_;
+  };
+
+ private:
+  static inline thread_local const Interruption* current_ = nullptr;
+  std::atomic<bool> is_requested_ = false;
+};
+
+}  // namespace bitdoku
