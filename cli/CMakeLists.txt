@@ -4,6 +4,7 @@ add_library(bitdoku_cli STATIC
   command_line.cpp
   corpus_options.cpp
   flags.cpp
+  host.cpp
   options.cpp
   progress.cpp
   report.cpp
@@ -40,3 +41,8 @@ add_subdirectory(bench)
 add_executable(bitdoku main.cpp)
 target_link_libraries(bitdoku PRIVATE bitdoku_cli)
 set_target_properties(bitdoku PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# The manual is written by a program that runs during the build.
+if(BITDOKU_INSTALL AND (NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR))
+  add_subdirectory(manual)
+endif()

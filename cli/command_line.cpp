@@ -18,14 +18,6 @@
 namespace bitdoku {
 namespace {
 
-constexpr const char* kFooter = R"(Examples:
-  bitdoku solve puzzles.txt -o solved.csv
-  bitdoku validate train.csv.gz --html report.html
-  bitdoku generate -n 1000 --seed 1 --to line | bitdoku count
-
-Exit codes: 0 nothing wrong, 1 some record is bad, 2 the run could not finish.
-`bitdoku COMMAND --help` lists a command's options.)";
-
 void add_flag(CLI::App& app, const Flag& flag) {
   CLI::Option* option = nullptr;
   if (flag.value_name.empty()) {
@@ -53,9 +45,11 @@ int print_text(const std::string& text) {
   return kExitSuccess;
 }
 
-int dispatch(std::vector<std::string>& arguments) {
-  CLI::App app("Solves, checks and measures Sudoku corpora of any length.", "bitdoku");
-  app.footer(kFooter);
+}  // namespace
+
+int run_command(std::vector<std::string> arguments) {
+  CLI::App app(kProgramSummary, "bitdoku");
+  app.footer(kProgramFooter);
   app.require_subcommand(0, 1);
   app.set_version_flag("--version", version_text);
   app.get_formatter()->label("SUBCOMMAND", "COMMAND");
@@ -92,15 +86,13 @@ int dispatch(std::vector<std::string>& arguments) {
   return kExitFailure;
 }
 
-}  // namespace
-
 std::string_view program_version() { return BITDOKU_VERSION; }
 
 int run_command_line(std::vector<std::string> arguments) {
   std::signal(SIGPIPE, SIG_DFL);  // a closed pipe ends quietly, even if the parent ignores it
   std::signal(SIGXFSZ, SIG_IGN);  // a file size limit is a failed write, with a message
   try {
-    return dispatch(arguments);
+    return run_command(std::move(arguments));
   } catch (const std::bad_alloc&) {
     std::fputs("bitdoku: out of memory; fewer threads (-j) need less\n", stderr);
   } catch (const std::exception& error) {

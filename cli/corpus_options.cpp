@@ -8,7 +8,6 @@
 
 #include "core/error.hpp"
 #include "corpus/spill_file.hpp"
-#include "formats/file_source.hpp"
 #include "progress.hpp"
 #include "writers/columns.hpp"
 
@@ -66,8 +65,8 @@ void CorpusOptions::declare_spill(Flags& flags) {
 void execute_with_matches(Run& run, const CommonOptions& common, const CorpusOptions& corpus,
                           MatchWith scope, Job& job) {
   Classifier classifier = corpus.make_classifier(common);
-  MatchingJob matching(open_inputs(common.inputs(), common.read), classifier, scope, corpus.spill,
-                       job);
+  MatchingJob matching(Host::current().open_inputs(common.inputs(), common.read), classifier, scope,
+                       corpus.spill, job);
   run.execute(matching, matching);
   warn_of_limits(classifier);
 }

@@ -156,9 +156,6 @@ std::vector<std::string> CommonOptions::inputs() const {
 
 WriteOptions CommonOptions::table_options(const std::string& path) const {
   const std::string extension = format_extension(path);
-  if (!format && extension == ".parquet") {
-    throw Error(path + ": this program writes no Parquet; choose another format with --to");
-  }
   WriteOptions options = write;
   options.format = format.value_or(format_for(extension));
   options.delimiter = delimiter.value_or(extension == ".tsv" ? '\t' : ',');

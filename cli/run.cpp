@@ -3,7 +3,6 @@
 #include <unistd.h>
 
 #include "commands/command.hpp"
-#include "formats/file_source.hpp"
 #include "progress.hpp"
 #include "writers/table_sink.hpp"
 
@@ -12,17 +11,26 @@ namespace bitdoku {
 Run::Run(const CommonOptions& options) : options_(options), outputs_(options.inputs()) {
   report.isa = options.solver.isa;
   // Opened first, so that a path that cannot be written fails before the work and not after it.
-  if (!options.report_path.empty()) report_output_ = &open(options.report_path);
+  if (!options.report_path.empty()) report_output_ = &open_file(options.report_path);
 }
 
 Output& Run::open(const std::string& path) {
+  Output& file = open_file(path);
+  if (!host_.is_columnar(path)) return file;
+  return *columnar_copies_.emplace_back(host_.open_copies(path, file));
+}
+
+Output& Run::open_file(const std::string& path) {
   uses_standard_output_ = uses_standard_output_ || path.empty() || path == "-";
   return outputs_.open(path);
 }
 
 void Run::add_table(const Table& table, const std::string& path) {
   const WriteOptions write = options_.table_options(path);
-  add_sink(std::make_unique<TableSink>(table, write, open(path)));
+  Output& file = open_file(path);
+  add_sink(!options_.format && host_.is_columnar(path)
+               ? host_.open_table(table, write, path, file)
+               : std::make_unique<TableSink>(table, write, file));
 }
 
 // A bar would garble rows that go to the same screen.
@@ -32,7 +40,7 @@ bool Run::shows_progress() const {
          !(uses_standard_output_ && is_terminal(STDOUT_FILENO));
 }
 
-void Run::execute(Job& job) { execute(*open_inputs(options_.inputs(), options_.read), job); }
+void Run::execute(Job& job) { execute(*host_.open_inputs(options_.inputs(), options_.read), job); }
 
 void Run::execute(Source& source, Job& job) {
   std::vector<Status> announced = bad_statuses;
@@ -40,7 +48,7 @@ void Run::execute(Source& source, Job& job) {
     std::erase(announced, Status::kUnsolvable);
     std::erase(announced, Status::kUndecided);
   }
-  Tally tally(announced);
+  Tally tally(announced, host_);
   ProgressBar bar(source.total_bytes());
 
   std::vector<Sink*> sinks = std::exchange(sinks_, {});
@@ -59,6 +67,7 @@ void Run::execute(Source& source, Job& job) {
 
 int Run::finish(bool found_fault) {
   if (report_output_ != nullptr) report_output_->write(report.json());
+  for (const auto& copies : columnar_copies_) copies->complete();
   outputs_.publish();
   if (!options_.is_quiet) tell_user(report.summary());
   if (!options_.is_quiet && !report.details.empty()) tell_user(report.details);

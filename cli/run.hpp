@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "bytes/output_set.hpp"
+#include "host.hpp"
 #include "options.hpp"
 #include "report.hpp"
 #include "writers/table.hpp"
@@ -47,10 +48,13 @@ class Run {
   int finish(bool found_fault = false);
 
  private:
+  Output& open_file(const std::string& path);
   bool shows_progress() const;
 
+  Host& host_ = Host::current();
   const CommonOptions& options_;
   OutputSet outputs_;
+  std::vector<std::unique_ptr<Output>> columnar_copies_;
   Output* report_output_ = nullptr;
   std::vector<Sink*> sinks_;
   std::vector<std::unique_ptr<Sink>> owned_sinks_;

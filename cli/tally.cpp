@@ -47,8 +47,8 @@ void Tally::announce(const Batch& batch, Status status) const {
   std::uint64_t shown = count(status);
   for (std::size_t record = 0; record < batch.size() && shown < kAnnouncedPerStatus; ++record) {
     if (!has_status(batch, record, status)) continue;
-    tell_user(printable(fmt::format("{}:{}: {}: {}", batch.origin->name, batch.line_of(record),
-                                    name_of(status), describe_problem(batch, record))));
+    host_.tell(printable(fmt::format("{}:{}: {}: {}", batch.origin->name, batch.line_of(record),
+                                     name_of(status), describe_problem(batch, record))));
     ++shown;
   }
 }
@@ -56,8 +56,8 @@ void Tally::announce(const Batch& batch, Status status) const {
 void Tally::end() {
   for (const Status status : announced_) {
     if (count(status) <= kAnnouncedPerStatus) continue;
-    tell_user(fmt::format("... and {} more {}", with_commas(count(status) - kAnnouncedPerStatus),
-                          name_of(status)));
+    host_.tell(fmt::format("... and {} more {}", with_commas(count(status) - kAnnouncedPerStatus),
+                           name_of(status)));
   }
 }
 

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "host.hpp"
 #include "pipeline/stages.hpp"
 
 namespace bitdoku {
@@ -13,7 +14,8 @@ using StatusCounts = std::array<std::uint64_t, kStatusNames.size()>;
 // Counts records by status, and names the first few of each bad kind on standard error.
 class Tally : public Sink {
  public:
-  explicit Tally(std::vector<Status> announced) : announced_(std::move(announced)) {}
+  Tally(std::vector<Status> announced, Host& host)
+      : announced_(std::move(announced)), host_(host) {}
 
   void format(const Batch& batch, Bytes& out) const override;
   void write(const Batch& batch, const Bytes& formatted) override;
@@ -27,6 +29,7 @@ class Tally : public Sink {
   void announce(const Batch& batch, Status status) const;
 
   std::vector<Status> announced_;
+  Host& host_;
   StatusCounts counts_{};
 };
 

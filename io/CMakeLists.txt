@@ -3,6 +3,7 @@ target_include_directories(bitdoku_io PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(bitdoku_io PUBLIC bitdoku_core)
 
 add_subdirectory(bytes)
+add_subdirectory(columns)
 add_subdirectory(corpus)
 add_subdirectory(formats)
 add_subdirectory(json)

@@ -7,7 +7,7 @@
 
 #include "canonical/isomorphism.hpp"
 #include "core/error.hpp"
-#include "formats/file_source.hpp"
+#include "host.hpp"
 #include "progress.hpp"
 #include "writers/copy_sink.hpp"
 #include "writers/escape.hpp"
@@ -67,7 +67,9 @@ Workload::Workload(const std::string& input, const ReadOptions& options, const S
   if (facts_.puzzles == 0) throw Error(facts_.name + ": there is no puzzle to time");
 }
 
-std::unique_ptr<Source> Workload::open() const { return open_inputs({path_}, options_); }
+std::unique_ptr<Source> Workload::open() const {
+  return Host::current().open_inputs({path_}, options_);
+}
 
 EngineKind Workload::automatic_engine() const {
   if (beyond_kernel_ == 0) return EngineKind::kBitslice;

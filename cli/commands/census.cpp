@@ -11,8 +11,8 @@
 #include "commands/census_answers.hpp"
 #include "commands/command.hpp"
 #include "core/error.hpp"
-#include "formats/file_source.hpp"
 #include "formats/spelling.hpp"
+#include "host.hpp"
 #include "options.hpp"
 
 namespace bitdoku {
@@ -27,7 +27,7 @@ constexpr std::uint64_t kFewestSamples = 100;  // for the total's interval to me
 
 // The one record of an input.
 Puzzle read_grid(const std::string& input, const ReadOptions& options) {
-  const std::unique_ptr<Source> source = open_inputs({input}, options);
+  const std::unique_ptr<Source> source = Host::current().open_inputs({input}, options);
   std::optional<Puzzle> grid;
   for (Batch batch; source->read(batch, 2); batch.clear()) {
     source->parse(batch);

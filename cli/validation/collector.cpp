@@ -38,11 +38,6 @@ Example example_of(const Batch& batch, const Finding& finding) {
 
 }  // namespace
 
-std::uint64_t line_of(const Batch& batch, const Finding& finding) {
-  return finding.record == Batch::kNoRecord ? batch.origin->stated_records_line
-                                            : batch.line_of(finding.record);
-}
-
 void ValidationCollector::write(const Batch& batch, const Bytes& /*formatted*/) {
   const Validation& found = ValidateJob::results(batch);
   FindingCounts seen = totals.findings;

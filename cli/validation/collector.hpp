@@ -34,7 +34,4 @@ class ValidationCollector : public Sink {
   std::vector<Example> examples;
 };
 
-// The line that a finding is on.
-std::uint64_t line_of(const Batch& batch, const Finding& finding);
-
 }  // namespace bitdoku

@@ -34,9 +34,10 @@ struct Origin {
   Origin& operator=(const Origin&) = delete;
   virtual ~Origin() = default;
 
-  std::string name;       // as the user gave it, or "<stdin>"
-  std::size_t index = 0;  // among the run's inputs
-  std::string format;     // as --from spells it
+  std::string name;          // as the user gave it, or "<stdin>"
+  std::size_t index = 0;     // among the run's inputs
+  std::string format;        // as --from spells it
+  bool is_columnar = false;  // its records have no text, and Batch::raw() only refers to them
   Framing framing;
   std::vector<std::string> field_names;  // of the fields beside the puzzle, in the first record
   bool has_stored_solutions = false;     // the header or the first record has one

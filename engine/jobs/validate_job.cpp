@@ -253,4 +253,9 @@ void ValidateJob::conclude(Batch& batch) const {
   }
 }
 
+std::uint64_t line_of(const Batch& batch, const Finding& finding) {
+  return finding.record == Batch::kNoRecord ? batch.origin->stated_records_line
+                                            : batch.line_of(finding.record);
+}
+
 }  // namespace bitdoku

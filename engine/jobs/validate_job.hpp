@@ -58,4 +58,7 @@ class ValidateJob : public Job {
   std::vector<std::unique_ptr<Check>> checks_;
 };
 
+// The line that a finding is on.
+std::uint64_t line_of(const Batch& batch, const Finding& finding);
+
 }  // namespace bitdoku

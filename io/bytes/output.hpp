@@ -14,6 +14,9 @@ class Output {
   // Unbuffered: hand over a batch at a time.
   virtual void write(std::string_view bytes) = 0;
 
+  // Whether it takes references to the rows of a columnar input instead of their text.
+  virtual bool is_columnar() const { return false; }
+
   // Completing is apart from publishing, so that a run with several outputs can complete them all
   // before it replaces any file.
   virtual void complete() {}

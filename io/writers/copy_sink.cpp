@@ -54,6 +54,11 @@ void RecordCopier::append(const Framing& framing, std::string_view raw, Bytes& o
 }
 
 void RecordCopier::admit(const Batch& batch) {
+  if (batch.origin->is_columnar != output_.is_columnar()) {
+    throw Error(batch.origin->name +
+                ": records are copied in their own format, so Parquet goes to a file named "
+                "*.parquet, and nothing else does; `bitdoku solve --keep` converts");
+  }
   if (!model_) {
     framing_ = batch.origin->framing;
     if (batch.size() > 0) model_ = batch.origin;

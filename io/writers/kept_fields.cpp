@@ -1,6 +1,11 @@
 #include "writers/kept_fields.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+
+#include "core/error.hpp"
+#include "writers/escape.hpp"
 
 namespace bitdoku {
 namespace {
@@ -78,6 +83,13 @@ void KeptFields::for_each_extra(
       visit(taken.back(), value_of(field));
     }
   }
+}
+
+void refuse_extra_field(const Batch& batch, std::size_t record, const std::string& name) {
+  throw Error(
+      fmt::format("{}:{}: --keep has no column for the field \"{}\", which the first record lacks; "
+                  "--to jsonl keeps every field",
+                  batch.origin->name, batch.line_of(record), printable(name)));
 }
 
 }  // namespace bitdoku

@@ -26,4 +26,8 @@ class KeptFields {
   std::vector<std::string> output_names_;  // the table's own, then one for each input name
 };
 
+// For a format with fixed columns, in which such a field would be lost.
+[[noreturn]] void refuse_extra_field(const Batch& batch, std::size_t record,
+                                     const std::string& name);
+
 }  // namespace bitdoku

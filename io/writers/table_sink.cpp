@@ -1,12 +1,8 @@
 #include "writers/table_sink.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
-#include "core/error.hpp"
 #include "writers/columns.hpp"
-#include "writers/escape.hpp"
 
 namespace bitdoku {
 namespace {
@@ -68,10 +64,7 @@ void TableSink::format(const Batch& batch, Bytes& out) const {
 void TableSink::append_extra_fields(const Batch& batch, std::size_t record, Bytes& out) const {
   kept_fields_->for_each_extra(batch, record, [&](const std::string& name, const Value& value) {
     if (row_format_->extend_row(name, value, out) || value.as_text().empty()) return;
-    throw Error(fmt::format(
-        "{}:{}: --keep has no column for the field \"{}\", which the first record lacks; "
-        "--to jsonl keeps every field",
-        batch.origin->name, batch.line_of(record), printable(name)));
+    refuse_extra_field(batch, record, name);
   });
 }
 

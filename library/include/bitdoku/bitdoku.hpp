@@ -1,0 +1,113 @@
+// The bitdoku library. See docs/library.md.
+//
+// Every function may be called from any number of threads at once. A bad puzzle is a result, never
+// an exception. What cannot be done at all throws std::runtime_error, with a message for the user.
+//
+// Structs and enums only ever grow at their ends: name the options that you set.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#pragma GCC visibility push(default)
+
+namespace bitdoku {
+inline namespace v1 {
+
+// A classic 9x9 grid, row by row: 1 to 9, or 0 for a blank.
+using Board = std::array<std::uint8_t, 81>;
+
+enum class Verdict : std::uint8_t {
+  kUnique,
+  kMultiple,
+  kSolved,      // a solution exists; uniqueness was not checked
+  kUnsolvable,  // the givens do not clash, yet no solution exists
+  kConflict,    // two givens clash
+  kMalformed,   // no puzzle: a cell above 9, or a record that cannot be read
+  kUndecided,   // the timeout ran out
+};
+
+struct Settings {
+  int threads = 0;                    // for a span or a file; 0 is all that the process may use
+  double timeout_seconds = 0;         // of solver time for each puzzle; 0 is none
+  bool proves_unique = true;          // solve: if false, stop at any one solution
+  std::uint64_t count_limit = 10000;  // count: stop here; 0 is no limit
+
+  // For a file, where its content does not tell: as --from, --puzzle-field and --solution-field.
+  std::string format = "auto";
+  std::string puzzle_field = {};
+  std::string solution_field = {};
+};
+
+struct Solved {
+  Board solution;  // the smallest, or all zeros if there is none
+  Verdict verdict;
+};
+
+struct Counted {
+  std::uint64_t count;
+  bool is_exact;  // false once the limit or the timeout is reached
+  Verdict verdict;
+};
+
+// Something wrong with a puzzle or its stored solution.
+struct Flaw {
+  std::uint64_t index;  // of the puzzle in its span or file, from 0
+  std::uint64_t line;   // from 1; in a span, each puzzle counts as a line
+  std::string finding;  // as `bitdoku validate` names it: "multiple", "solution-breaks-rule", ...
+  std::string detail;
+};
+
+// A record of a file, of any size or variant. The views last until the visitor returns.
+struct FileRecord {
+  std::uint64_t index;        // from 0
+  std::uint64_t line;         // from 1
+  std::string_view puzzle;    // in the file's own symbols; empty if the record is malformed
+  std::string_view solution;  // solve_file: empty if there is none
+  std::uint64_t count;        // count_file: as in Counted
+  bool is_exact;
+  Verdict verdict;
+  std::string_view problem;  // what is wrong with the puzzle, in words
+};
+
+std::string_view version();
+std::string_view verdict_name(Verdict verdict);  // "unique", "multiple", ...
+
+// 81 characters, of which '.' and '0' are blanks. Throws on anything else.
+Board parse_board(std::string_view text);
+std::string format_board(const Board& board);
+
+// One puzzle, on the calling thread. A span is many times faster for each puzzle.
+Solved solve(const Board& puzzle, const Settings& settings = {});
+Counted count(const Board& puzzle, const Settings& settings = {});
+std::vector<Flaw> check(const Board& puzzle, const Settings& settings = {});
+std::vector<Flaw> check(const Board& puzzle, const Board& solution, const Settings& settings = {});
+
+// Many puzzles, on all threads. Results are in the order of the puzzles.
+std::vector<Solved> solve_all(std::span<const Board> puzzles, const Settings& settings = {});
+std::vector<Counted> count_all(std::span<const Board> puzzles, const Settings& settings = {});
+// `solutions` is empty, or has one for each puzzle.
+std::vector<Flaw> check_all(std::span<const Board> puzzles, std::span<const Board> solutions = {},
+                            const Settings& settings = {});
+
+// A file of any length and in any format that the program reads, in bounded memory; "-" is standard
+// input. `visit` is called in the file's order, by one thread at a time; if it throws, the run ends
+// with that exception. Each returns the number of records.
+std::uint64_t solve_file(const std::string& path,
+                         const std::function<void(const FileRecord&)>& visit,
+                         const Settings& settings = {});
+std::uint64_t count_file(const std::string& path,
+                         const std::function<void(const FileRecord&)>& visit,
+                         const Settings& settings = {});
+std::uint64_t check_file(const std::string& path, const std::function<void(const Flaw&)>& visit,
+                         const Settings& settings = {});
+
+}  // namespace v1
+}  // namespace bitdoku
+
+#pragma GCC visibility pop

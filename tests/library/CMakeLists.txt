@@ -1,0 +1,1 @@
+bitdoku_test(library SOURCES library_test.cpp LIBRARIES bitdoku::bitdoku)
