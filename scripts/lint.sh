@@ -15,5 +15,9 @@ build/venv/bin/ruff format --check
 build/venv/bin/ruff check
 build/venv/bin/mypy
 
-git ls-files -z '*.cpp' | xargs -0 -n 4 -P "$(nproc)" "clang-tidy-$llvm" -p build/release --quiet \
-  --extra-arg=-Wno-unknown-warning-option
+tidy() {
+  xargs -0 -n 4 -P "$(nproc)" "clang-tidy-$llvm" -p "$1" --quiet \
+    --extra-arg=-Wno-unknown-warning-option
+}
+git ls-files -z '*.cpp' ':!python' | tidy build/release
+git ls-files -z 'python/*.cpp' | tidy build/wheel

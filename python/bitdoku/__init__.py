@@ -1,0 +1,38 @@
+"""A very fast batch Sudoku solver. See docs/python.md."""
+
+from typing import TYPE_CHECKING
+
+from bitdoku._core import STATUS_NAMES, VERSION, Error
+
+__version__ = VERSION
+__all__ = [
+    "STATUS_NAMES",
+    "Columns",
+    "Error",
+    "Puzzles",
+    "Solved",
+    "analyze",
+    "count",
+    "generate",
+    "run",
+    "shuffle",
+    "solve",
+    "validate",
+]
+
+if TYPE_CHECKING:
+    from bitdoku._api import analyze, count, generate, run, shuffle, solve, validate
+    from bitdoku._arrays import Puzzles
+    from bitdoku._results import Columns, Solved
+else:
+    # Importing NumPy takes far longer than most runs of the command, which has no need of it.
+    def __getattr__(name):
+        if name not in __all__:
+            raise AttributeError(f"module 'bitdoku' has no attribute {name!r}")
+        from bitdoku import _api
+
+        globals()[name] = getattr(_api, name)
+        return globals()[name]
+
+    def __dir__():
+        return [*__all__, "__version__"]

@@ -1,0 +1,126 @@
+"""From what a caller passes to a column that the core reads in place."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Sequence
+from itertools import repeat
+from typing import Any, NamedTuple, Protocol, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bitdoku import _core
+from bitdoku._host import Column
+
+SIDE = 9
+CELLS = SIDE * SIDE
+
+
+class _ArrayLike(Protocol):
+    def __array__(self) -> NDArray[Any]: ...
+
+
+Puzzles: TypeAlias = str | bytes | Sequence[Any] | _ArrayLike
+"""One puzzle or many: strings, integer cells, or a pandas or Arrow column of either."""
+
+
+class Given(NamedTuple):
+    column: Column
+    rows: int
+    is_single: bool = False  # one puzzle, not a batch of one
+    grid_shape: tuple[int, ...] = (CELLS,)
+
+
+def integer_column(items: NDArray[Any]) -> Column:
+    kind = _core.ItemKind.SIGNED if items.dtype.kind == "i" else _core.ItemKind.UNSIGNED
+    return Column(kind, np.require(items, items.dtype.newbyteorder("="), ["C", "ALIGNED"]))
+
+
+def read_argument(name: str, value: Any) -> Given:
+    if isinstance(value, str | bytes):
+        return _from_texts(name, [value])._replace(is_single=True)
+    if (arrow := _as_arrow(value)) is not None:
+        from bitdoku import _arrow
+
+        return Given(_arrow.grid_column(name, arrow), len(arrow))
+    if isinstance(value, np.ma.MaskedArray):
+        value = value.filled(0 if value.dtype.kind in "iu" else "")
+    if not isinstance(value, Sequence):
+        if not hasattr(value, "__array__"):
+            raise TypeError(f"{name} must be a string, a list or an array, not {type(value)}")
+        value = np.asarray(value)
+        if value.dtype.kind not in "OSUT" or value.ndim > 1:
+            return _from_cells(name, value)
+        value = value.tolist()
+        if not isinstance(value, list):
+            return read_argument(name, value)
+    if isinstance(_first_present(value), str | bytes):
+        return _from_texts(name, value)
+    try:
+        cells = np.asarray(value)
+    except ValueError as error:
+        raise _core.Error(f"{name}: the lists are not all of one length") from error
+    return _from_cells(name, cells)
+
+
+def _as_arrow(value: Any) -> Any:
+    """The Arrow array behind a column, if pyarrow is in use and there is one."""
+    pyarrow = sys.modules.get("pyarrow")
+    if pyarrow is None:
+        return None
+    if isinstance(value, pyarrow.Array | pyarrow.ChunkedArray):
+        return value
+    if hasattr(value, "iloc") and value.ndim == 1 and value.dtype.kind not in "iuf":
+        try:
+            return pyarrow.array(value)
+        except pyarrow.ArrowException:  # objects of mixed types, or arrays of two dimensions
+            return None
+    return None
+
+
+def _is_missing(item: object) -> bool:
+    is_nan = isinstance(item, float) and item != item
+    return item is None or is_nan or type(item).__name__ == "NAType"
+
+
+def _first_present(items: Sequence[object]) -> object:
+    return next((item for item in items if not _is_missing(item)), "")
+
+
+def _from_texts(name: str, items: Sequence[Any]) -> Given:
+    texts, presence = items, None
+    kind = bytes if isinstance(_first_present(items), bytes) else str
+    is_text = np.fromiter(map(isinstance, items, repeat(kind)), bool, len(items))
+    if not is_text.all():
+        texts = list(items)
+        for index in np.flatnonzero(~is_text).tolist():
+            if not _is_missing(items[index]):
+                raise TypeError(f"{name}[{index}] is {type(items[index])}, among strings")
+            texts[index] = kind()
+        presence = np.where(is_text, 0, _core.MISSING).astype(np.uint8)
+
+    if kind is bytes:
+        data = b"".join(texts)
+    elif (joined := "".join(texts)).isascii():
+        data = joined.encode()
+    else:
+        texts = list(map(str.encode, texts, repeat("utf-8"), repeat("replace")))
+        data = b"".join(texts)
+    offsets = np.zeros(len(texts) + 1, np.int64)
+    np.cumsum(np.fromiter(map(len, texts), np.int64, len(texts)), out=offsets[1:])
+    column = Column(_core.ItemKind.TEXT, np.frombuffer(data, np.uint8), offsets, presence)
+    return Given(column, len(texts))
+
+
+def _from_cells(name: str, cells: NDArray[Any]) -> Given:
+    if cells.dtype.kind not in "iu":
+        raise TypeError(f"{name} must hold integers, or be a column of strings, not {cells.dtype}")
+    grid_shape = (SIDE, SIDE) if cells.shape[-2:] == (SIDE, SIDE) else (CELLS,)
+    batch_shape = cells.shape[: -len(grid_shape)]
+    if cells.shape[-len(grid_shape) :] != grid_shape or len(batch_shape) > 1:
+        raise _core.Error(
+            f"{name} has the shape {cells.shape}, not (N, 81), (N, 9, 9), (81,) or (9, 9)"
+        )
+    rows = cells.reshape(-1, CELLS)
+    return Given(integer_column(rows), len(rows), not batch_shape, grid_shape)

@@ -1,0 +1,142 @@
+"""Between Arrow arrays and the columns of the core."""
+
+from __future__ import annotations
+
+import json
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from bitdoku import _core
+from bitdoku._arrays import integer_column
+from bitdoku._host import Buffers, Column
+
+_TEXT_TYPES = ("string", "large_string", "string_view", "binary", "large_binary", "binary_view")
+
+
+def _storage_type(kind: pa.DataType) -> pa.DataType:
+    if isinstance(kind, pa.BaseExtensionType):
+        return _storage_type(kind.storage_type)
+    return _storage_type(kind.value_type) if pa.types.is_dictionary(kind) else kind
+
+
+def is_text(kind: pa.DataType) -> bool:
+    kind = _storage_type(kind)
+    return str(kind) in _TEXT_TYPES or pa.types.is_fixed_size_binary(kind)
+
+
+def is_list(kind: pa.DataType) -> bool:
+    return isinstance(_storage_type(kind), pa.ListType | pa.LargeListType | pa.FixedSizeListType)
+
+
+def _plain(array: pa.Array | pa.ChunkedArray) -> pa.Array:
+    """In one piece, with its values in place."""
+    if isinstance(array, pa.ChunkedArray):
+        if is_text(array.type) and array.num_chunks > 1:
+            array = array.cast(pa.large_binary())  # together they may pass 2 GiB
+        array = array.chunk(0) if array.num_chunks == 1 else array.combine_chunks()
+    if isinstance(array, pa.ExtensionArray):
+        return _plain(array.storage)
+    return array.dictionary_decode() if isinstance(array, pa.DictionaryArray) else array
+
+
+def _presence(array: pa.Array) -> NDArray[np.uint8] | None:
+    if array.null_count == 0:
+        return None
+    is_null = array.is_null().to_numpy(zero_copy_only=False)
+    return np.where(is_null, _core.MISSING, 0).astype(np.uint8)
+
+
+def _lengths(lists: pa.Array) -> NDArray[np.int64]:
+    return np.asarray(pc.list_value_length(lists).fill_null(0), np.int64)
+
+
+def _offsets(lengths: NDArray[np.int64]) -> NDArray[np.int64]:
+    return np.concatenate([np.zeros(1, np.int64), np.cumsum(lengths)])
+
+
+def _text_column(array: pa.Array, kind: _core.ItemKind = _core.ItemKind.TEXT) -> Column:
+    array = array.cast(pa.large_binary())
+    _, offsets, data = array.buffers()
+    return Column(
+        kind,
+        np.frombuffer(data or b"", np.uint8),
+        np.frombuffer(offsets or bytes(8), np.int64)[array.offset : array.offset + len(array) + 1],
+        _presence(array),
+    )
+
+
+def grid_column(name: str, given: pa.Array | pa.ChunkedArray) -> Column:
+    """From strings, lists of cells, or lists of rows. A null cell is a blank."""
+    array = _plain(given)
+    if is_text(array.type) or pa.types.is_null(array.type):
+        return _text_column(array)
+    if not is_list(array.type):
+        raise _core.Error(f"{name} holds {array.type}, not strings or lists")
+
+    presence = _presence(array)
+    lengths = _lengths(array)
+    offsets = _offsets(lengths)
+    cells = _plain(array.flatten())
+    if is_list(cells.type):
+        row_lengths = _lengths(cells)
+        is_uneven = row_lengths != np.repeat(lengths, lengths)
+        if is_uneven.any():
+            presence = np.zeros(len(array), np.uint8) if presence is None else presence
+            presence[np.repeat(np.arange(len(array)), lengths)[is_uneven]] = _core.NOT_SQUARE
+        offsets = _offsets(row_lengths)[offsets]
+        cells = _plain(cells.flatten())
+
+    if is_text(cells.type):
+        words = cells.cast(pa.large_binary()).fill_null(b".")
+        words = pc.if_else(pc.equal(pc.binary_length(words), 0), pa.scalar(b"."), words)
+        joined = pc.binary_join(
+            pa.LargeListArray.from_arrays(offsets, words), pa.scalar(b" ", pa.large_binary())
+        )
+        return _text_column(joined)._replace(presence=presence)
+    if pa.types.is_floating(cells.type) or pa.types.is_null(cells.type):
+        try:
+            cells = cells.cast(pa.int64())
+        except pa.ArrowInvalid as error:
+            raise _core.Error(f"{name} has a cell that is no whole number: {error}") from error
+    if not pa.types.is_integer(cells.type):
+        raise _core.Error(f"{name} holds lists of {cells.type}, not of integers or strings")
+    items = (cells.fill_null(0) if cells.null_count else cells).to_numpy()
+    return integer_column(items)._replace(offsets=offsets, presence=presence)
+
+
+def field_column(given: pa.Array) -> Column:
+    """Any column, as the text or JSON that the core carries through."""
+    array = _plain(given)
+    if is_text(array.type):
+        return _text_column(array)
+    if pa.types.is_floating(array.type):
+        array = array.cast(pa.float64()) if pa.types.is_float16(array.type) else array
+        is_json = pc.all(pc.is_finite(array)).as_py()
+    else:
+        is_json = pa.types.is_integer(array.type) or pa.types.is_boolean(array.type)
+    if pa.types.is_nested(array.type):  # Arrow cannot spell these
+        encode = json.JSONEncoder(separators=(",", ":"), default=str).encode
+        spelled = [None if value is None else encode(value) for value in array.to_pylist()]
+        return _text_column(pa.array(spelled, pa.large_string()), _core.ItemKind.JSON)
+    kind = _core.ItemKind.JSON if is_json else _core.ItemKind.TEXT
+    return _text_column(array.cast(pa.large_string()), kind)
+
+
+def can_restore(kind: pa.DataType) -> bool:
+    """Whether a cast gives back a value of this type from what field_column() made of it."""
+    tests = (pa.types.is_integer, pa.types.is_boolean, pa.types.is_decimal, pa.types.is_timestamp)
+    return kind in (pa.float32(), pa.float64(), pa.date32()) or any(test(kind) for test in tests)
+
+
+def to_array(column_type: _core.ColumnType, buffers: Buffers) -> pa.Array:
+    values, is_present, offsets = buffers
+    present = np.frombuffer(is_present, np.bool_)
+    if column_type == _core.ColumnType.INTEGER:
+        return pa.array(np.frombuffer(values, np.int64), mask=~present)
+    if column_type == _core.ColumnType.BOOLEAN:
+        return pa.array(np.frombuffer(values, np.bool_), mask=~present)
+    parts = (np.packbits(present, bitorder="little"), offsets, values)
+    return pa.Array.from_buffers(pa.large_string(), len(present), list(map(pa.py_buffer, parts)))

@@ -1,0 +1,259 @@
+"""Parquet files, read and written a batch at a time."""
+
+from __future__ import annotations
+
+import io
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+from numpy.typing import NDArray
+
+from bitdoku import _arrow, _core
+from bitdoku._host import Buffers, Chunk, ColumnInput, type_of
+
+ROWS_IN_BATCH = 1 << 13
+_BYTES_IN_GROUP = 32 << 20
+_Role = _core.FieldRole
+
+
+@contextmanager
+def _naming(name: str) -> Iterator[None]:
+    try:
+        yield
+    except (pa.ArrowException, OSError, ValueError) as error:
+        raise _core.Error(f"{name}: {str(error).strip()}") from error
+
+
+def open_file(path: str) -> pq.ParquetFile:
+    # Without a buffer size, a row group is read whole, however large.
+    return pq.ParquetFile(pa.OSFile(os.fsencode(path)), buffer_size=1 << 20, pre_buffer=False)
+
+
+class ParquetInput:
+    """One file, or the row groups that are its shard, and the part that each column plays."""
+
+    def __init__(self, name: str, path: str, options: _core.ReadOptions) -> None:
+        self.name = name
+        self._path = path
+        self._options = options
+        with _naming(name), open_file(path) as file:
+            self.schema: pa.Schema = file.schema_arrow
+            index, count = options.shard
+            groups = file.num_row_groups
+            self._groups = range(groups * (index - 1) // count, groups * index // count)
+            self._rows = sum(file.metadata.row_group(group).num_rows for group in self._groups)
+            self._bytes = os.path.getsize(path) * self._rows // max(1, file.metadata.num_rows)
+            self._choose_columns(file)
+        self.fields = [name for name in self.schema.names if name != self._puzzles]
+
+    def columns(self) -> ColumnInput:
+        return ColumnInput(
+            self.name, self._chunks(), self._solutions is not None, self.fields, self._bytes
+        )
+
+    def batches(self, columns: list[str] | None = None) -> Iterator[pa.RecordBatch]:
+        with _naming(self.name), open_file(self._path) as file:
+            for group in self._groups:
+                yield from file.iter_batches(ROWS_IN_BATCH, [group], columns, use_threads=False)
+
+    def _choose_columns(self, file: pq.ParquetFile) -> None:
+        names: list[str] = self.schema.names
+        if len(set(names)) < len(names):
+            raise _core.Error("two columns have one name")
+        grids = [
+            field.name
+            for field in self.schema
+            if _arrow.is_text(field.type) or _arrow.is_list(field.type)
+        ]
+
+        def named(role: _Role, among: list[str]) -> str | None:
+            free = (name for name in among if name not in (puzzles, solutions))
+            return next((name for name in free if _core.role_of(name) == role), None)
+
+        puzzles = self._stated(self._options.puzzle_field, "--puzzle-field")
+        solutions = self._stated(self._options.solution_field, "--solution-field")
+        solutions = solutions or named(_Role.SOLUTION, grids)
+        puzzles = puzzles or named(_Role.PUZZLE, grids)
+        if puzzles is None:  # by content, as in a CSV file without a header
+            seen = self._with_grids(file, [name for name in grids if name != solutions])
+            if not seen:
+                raise _core.Error(
+                    f"no column holds puzzles; name one of {', '.join(names)} with --puzzle-field"
+                )
+            puzzles = seen[0]
+            solutions = solutions or next(iter(seen[1:]), None)
+        self._puzzles, self._solutions = puzzles, solutions
+        self._clues = named(_Role.CLUE_COUNT, names) or named(_Role.PUZZLE_OR_CLUE_COUNT, names)
+
+    def _stated(self, field: str, flag: str) -> str | None:
+        names: list[str] = self.schema.names
+        if not field or field in names:
+            return field or None
+        if field.isdecimal() and 1 <= int(field) <= len(names):
+            return names[int(field) - 1]
+        raise _core.Error(f'{flag}: there is no column "{field}"; there are {", ".join(names)}')
+
+    def _with_grids(self, file: pq.ParquetFile, names: list[str]) -> list[str]:
+        def is_grid(value: object) -> bool:
+            text = value if isinstance(value, str | bytes) else str(value)
+            return _core.looks_like_puzzle(text, self._options)
+
+        head = next(file.iter_batches(16, columns=names), None) if names else None
+        if head is None:
+            return names[:1]
+        return [name for name in names if any(map(is_grid, head[name].to_pylist()))]
+
+    def _chunks(self) -> Iterator[Chunk]:
+        reads_stored = self._options.reads_stored
+        solutions, clues = (self._solutions, self._clues) if reads_stored else (None, None)
+        fields = self.fields if self._options.keeps_fields else []
+        wanted = {self._puzzles, solutions, clues, *fields}
+        for batch in self.batches([name for name in self.schema.names if name in wanted]):
+            with _naming(self.name):
+                chunk = Chunk(
+                    batch.num_rows,
+                    _arrow.grid_column(self._puzzles, batch[self._puzzles]),
+                    _arrow.grid_column(solutions, batch[solutions]) if solutions else None,
+                    _arrow.field_column(batch[clues]) if clues else None,
+                    [_arrow.field_column(batch[name]) for name in fields],
+                    self._bytes * batch.num_rows // max(1, self._rows),
+                )
+            yield chunk
+
+
+class _Outbox(io.RawIOBase):
+    def __init__(self) -> None:
+        self.pieces: list[bytes] = []
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, piece: bytes) -> int:  # type: ignore[override]
+        self.pieces.append(bytes(piece))
+        return len(piece)
+
+    def take(self) -> bytes:
+        pieces, self.pieces = self.pieces, []
+        return b"".join(pieces)
+
+
+class Encoder:
+    """Turns batches into the bytes of a Parquet file, which the core then writes safely."""
+
+    def __init__(self, schema: pa.Schema) -> None:
+        self.schema = schema
+        self._outbox = _Outbox()
+        self._writer = pq.ParquetWriter(self._outbox, schema, compression="zstd")
+        self._held: list[pa.RecordBatch] = []
+        self._held_bytes = 0
+
+    def write(self, batch: pa.RecordBatch) -> bytes:
+        self._held.append(batch)
+        self._held_bytes += batch.nbytes
+        if self._held_bytes >= _BYTES_IN_GROUP:
+            self._write_group()
+        return self._outbox.take()
+
+    def end(self) -> bytes:
+        self._write_group()
+        self._writer.close()
+        return self._outbox.take()
+
+    def _write_group(self) -> None:
+        if self._held:
+            self._writer.write_table(pa.Table.from_batches(self._held, self.schema))
+        self._held, self._held_bytes = [], 0
+
+
+class TableWriter:
+    """A command's table. Grids are strings; a kept field has the type that it came with."""
+
+    def __init__(self, path: str, inputs: Sequence[ParquetInput | None]) -> None:
+        self._path = path
+        self._inputs = inputs  # filled by the time of begin()
+
+    def begin(self, names: list[str], own_columns: int) -> list[_core.ColumnType]:
+        arrow_types = {_core.ColumnType.INTEGER: pa.int64(), _core.ColumnType.BOOLEAN: pa.bool_()}
+        own = [type_of(name) for name in names[:own_columns]]
+        self._types = [kind if kind in arrow_types else _core.ColumnType.TEXT for kind in own]
+        kinds = [arrow_types.get(kind, pa.string()) for kind in own]
+        for index in range(len(names) - own_columns):
+            self._types.append(_core.ColumnType.TEXT)
+            kinds.append(self._kept_type(index))
+        self._encoder = Encoder(pa.schema(list(zip(names, kinds, strict=True))))
+        return self._types
+
+    def write(self, columns: list[Buffers]) -> bytes:
+        schema = self._encoder.schema
+        with _naming(self._path):
+            arrays = map(_arrow.to_array, self._types, columns)
+            cast = list(map(pa.Array.cast, arrays, schema.types))
+            return self._encoder.write(pa.record_batch(cast, schema=schema))
+
+    def end(self) -> bytes:
+        with _naming(self._path):
+            return self._encoder.end()
+
+    def _kept_type(self, index: int) -> pa.DataType:
+        first = self._inputs[0]
+        if first is None:
+            return pa.string()
+        field = first.schema.field(first.fields[index])
+        is_shared = all(each is not None and field in each.schema for each in self._inputs)
+        return field.type if is_shared and _arrow.can_restore(field.type) else pa.string()
+
+
+class RowCopier:
+    """Copies rows with all their columns, reading the inputs a second time beside the command."""
+
+    def __init__(self, path: str, inputs: Sequence[ParquetInput | None]) -> None:
+        self._path = path
+        self._inputs = inputs
+        self._encoder: Encoder | None = None
+        self._current = -1
+        self._batches: Iterator[pa.RecordBatch] = iter(())
+        self._first_row = self._end_row = 0  # of self._batch
+
+    def write(self, references: bytes) -> bytes:
+        pairs = np.array(references.split(), np.int64).reshape(-1, 2)
+        indices = np.unique(pairs[:, 0])
+        return b"".join(self._copy(int(index), pairs[pairs[:, 0] == index, 1]) for index in indices)
+
+    def end(self) -> bytes:
+        with _naming(self._path):
+            return self._open().end()
+
+    def _input(self, index: int) -> ParquetInput:
+        found = self._inputs[index] if self._inputs else None
+        if found is None:
+            raise _core.Error(f"{self._path}: only a table or copies of Parquet rows can go here")
+        return found
+
+    def _open(self) -> Encoder:
+        if self._encoder is None:
+            self._encoder = Encoder(self._input(0).schema)
+        return self._encoder
+
+    def _copy(self, index: int, rows: NDArray[np.int64]) -> bytes:
+        encoder = self._open()
+        if index != self._current:
+            source = self._input(index)
+            if not source.schema.equals(encoder.schema):
+                raise _core.Error(
+                    f"{source.name}: its columns differ from those of {self._input(0).name}, "
+                    "so their rows cannot be copied into one file"
+                )
+            self._current, self._batches, self._end_row = index, source.batches(), 0
+        pieces = []
+        while len(rows) > 0:
+            while rows[0] >= self._end_row:
+                self._batch: pa.RecordBatch = next(self._batches)
+                self._first_row, self._end_row = self._end_row, self._end_row + len(self._batch)
+            here, rows = np.split(rows, [np.searchsorted(rows, self._end_row)])
+            with _naming(self._path):
+                pieces.append(encoder.write(self._batch.take(here - self._first_row)))
+        return b"".join(pieces)

@@ -1,0 +1,38 @@
+"""Runs the examples in docs/: `pycon` blocks as doctests, and `sh` blocks in a shell."""
+
+import doctest
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+def blocks(page, language):
+    found = re.findall(rf"^```{language}\n(.*?)^```", (DOCS / page).read_text(), re.S | re.M)
+    assert found
+    return "\n".join(found)
+
+
+def test_python_examples():
+    examples = doctest.DocTestParser().get_doctest(blocks("python.md", "pycon"), {}, "", "", 0)
+    assert doctest.DocTestRunner().run(examples).failed == 0
+
+
+@pytest.mark.parametrize("page", ["python.md", "cluster.md"])
+def test_shell_examples(page):
+    subprocess.run(["bash", "-euo", "pipefail", "-c", blocks(page, "sh")], check=True, timeout=240)
+
+
+def test_the_slurm_array_gives_the_whole_output():
+    script = f"""
+        bitdoku generate -n 500 --clues 40 --to line -o puzzles.txt
+        for SLURM_ARRAY_TASK_ID in {{1..16}}; do
+            SLURM_CPUS_PER_TASK=1
+            {blocks("cluster.md", "slurm")}
+        done
+        cat part-*.csv | cmp - <(bitdoku solve puzzles.txt)
+    """
+    subprocess.run(["bash", "-euc", script], check=True, timeout=240)
