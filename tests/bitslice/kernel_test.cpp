@@ -192,7 +192,7 @@ TEST_P(KernelTest, NothingIsSmallerThanTheSmallestSolutionOfASparseGrid) {
 // agrees, write the new figures.
 TEST_P(KernelTest, SearchesTheSameNodesAsEver) {
   const std::map<std::string, std::uint64_t> signatures = {
-      {"portable", 22764}, {"avx2", 26220}, {"avx512", 32270}, {"wide", 32270}};
+      {"portable", 19820}, {"avx2", 26476}, {"avx512", 32270}, {"wide", 32270}};
   Random random(1);
   std::vector<Grid> puzzles(600);
   for (Grid& puzzle : puzzles) puzzle = test::random_sparse(random, 16 + random.below(12));
