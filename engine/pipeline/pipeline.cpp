@@ -20,9 +20,9 @@ namespace {
 // The reorder window: how far other threads may run ahead of a slow batch.
 constexpr std::size_t kTokensPerThread = 4;
 
-// Cheap records go in batches that stay in the L2 cache from read to write. Dearer ones go in
+// Cheap records go in batches that stay in the cache from one stage to the next. Dearer ones go in
 // larger batches, which keep the kernel's lanes full, but no longer than keeps the output moving.
-constexpr std::size_t kCachedBatch = 2048;
+constexpr std::size_t kCachedBatch = 4096;
 constexpr std::size_t kLargestBatch = 8192;
 constexpr std::size_t kSmallestBatch = 64;
 constexpr double kCheapRecordSeconds = 150e-9;

@@ -18,18 +18,30 @@ using Kind = Value::Kind;
 constexpr std::size_t kLongestShortValue = kCells + 8;
 constexpr std::size_t kLongestShortWord = 32;
 
-char* put_grid(char* out, const std::uint8_t* cells, char blank) {
-  using Chunk = std::uint8_t __attribute__((vector_size(16)));
-  const auto blank_offset = static_cast<std::uint8_t>(blank - '0');
-  // The last chunk overlaps the one before it.
-  for (const int offset : {0, 16, 32, 48, 64, kCells - 16}) {
-    Chunk chunk;
-    std::memcpy(&chunk, cells + offset, sizeof chunk);
-    chunk += (reinterpret_cast<Chunk>(chunk == 0) & blank_offset) + '0';
-    std::memcpy(out + offset, &chunk, sizeof chunk);
+// Spells the digits of classic grids, sixteen at a time.
+class GridSpeller {
+ public:
+  explicit GridSpeller(char blank)
+      : blank_(blank), blank_offset_(Chunk{} + static_cast<std::uint8_t>(blank - '0')) {}
+
+  char* put(char* out, const std::uint8_t* cells) const {
+    constexpr int kLast = kCells - 1;
+    for (int offset = 0; offset < kLast; offset += sizeof(Chunk)) {
+      Chunk chunk;
+      std::memcpy(&chunk, cells + offset, sizeof chunk);
+      chunk += (reinterpret_cast<Chunk>(chunk == 0) & blank_offset_) + '0';
+      std::memcpy(out + offset, &chunk, sizeof chunk);
+    }
+    out[kLast] = static_cast<char>('0' + cells[kLast] + (cells[kLast] == 0) * (blank_ - '0'));
+    return out + kCells;
   }
-  return out + kCells;
-}
+
+ private:
+  using Chunk = std::uint8_t __attribute__((vector_size(16)));
+
+  char blank_;
+  Chunk blank_offset_;
+};
 
 char* put_text(char* out, std::string_view text) {
   // Two overlapping moves serve every status word, without a call.
@@ -43,11 +55,11 @@ char* put_text(char* out, std::string_view text) {
 
 // Writes the values that nearly all output is made of. Null for any other.
 template <bool IsJson>
-char* put_short_value(char* out, const Value& value, char blank) {
+char* put_short_value(char* out, const Value& value, const GridSpeller& speller) {
   const Kind kind = value.kind();
   if (kind == Kind::kGrid || (kind == Kind::kWord && value.as_text().size() <= kLongestShortWord)) {
     if (IsJson) *out++ = '"';
-    out = kind == Kind::kGrid ? put_grid(out, value.as_cells().data(), blank)
+    out = kind == Kind::kGrid ? speller.put(out, value.as_cells().data())
                               : put_text(out, value.as_text());
     if (IsJson) *out++ = '"';
     return out;
@@ -78,30 +90,33 @@ class DelimitedFormat : public RowFormat {
   }
 
   void append(const RowBlock& block, Bytes& out) const override {
+    // Copies, which the compiler need not load again after each byte written.
+    const RowBlock rows = block;
     const std::size_t columns = names_.size();
-    const char blank = options_.blank;
+    const GridSpeller speller(options_.blank);
     const char delimiter = delimiter_;
-    const std::size_t longest_row = columns * kLongestShortValue;
-    for (std::size_t row = 0; row < block.rows; ++row) {
-      char* at = out.room(longest_row);
+
+    const std::size_t longest_block = rows.rows * columns * kLongestShortValue;
+    char* at = out.room(longest_block);
+    for (std::size_t row = 0; row < rows.rows; ++row) {
       for (std::size_t column = 0; column < columns; ++column) {
-        const Value& value = block.at(row, column);
-        if (char* end = put_short_value<false>(at, value, blank)) {
+        const Value& value = rows.at(row, column);
+        if (char* end = put_short_value<false>(at, value, speller)) [[likely]] {
           at = end;
         } else {
           out.commit(at);
           append_long_value(value, out);
-          at = out.room(longest_row);
+          at = out.room(longest_block);
         }
         *at++ = delimiter;
       }
       at[-1] = '\n';
-      out.commit(at);
     }
+    out.commit(at);
   }
 
  private:
-  void append_long_value(const Value& value, Bytes& out) const {
+  [[gnu::noinline]] void append_long_value(const Value& value, Bytes& out) const {
     if (is_bare_) {
       out.append(printable(value.to_string(options_.blank)));
     } else if (value.kind() == Kind::kText || value.kind() == Kind::kJson) {
@@ -139,12 +154,13 @@ class JsonFormat : public RowFormat {
   std::size_t separator_size() const override { return is_array_ ? 1 : 0; }
 
   void append(const RowBlock& block, Bytes& out) const override {
+    const GridSpeller speller(blank_);
     for (std::size_t row = 0; row < block.rows; ++row) {
       char* at = out.room(longest_row_);
       for (std::size_t column = 0; column < leads_.size(); ++column) {
         const Value& value = block.at(row, column);
         at = put_text(at, leads_[column]);
-        if (char* end = put_short_value<true>(at, value, blank_)) {
+        if (char* end = put_short_value<true>(at, value, speller)) {
           at = end;
         } else {
           out.commit(at);
