@@ -108,7 +108,10 @@ class LaneKernel final : public Kernel {
     };
     search_.forget_lessons();
     for (std::uint64_t patience = kPatience;; patience *= 4) {
-      if (finishes(Rule::kLearned, patience) || finishes(Rule::kLearned, patience)) return;
+      // Twice, because the first try chooses its top branches before it has learned much.
+      for (int i = 0; i < 2; ++i) {
+        if (finishes(Rule::kLearned, patience)) return;
+      }
       if (finishes(Rule::kBest, 4 * patience)) return;
     }
   }

@@ -67,6 +67,7 @@ struct Trio {
 
   // GCC would copy a plain struct 16 bytes at a time, and the loads that follow would stall.
   Trio(const Trio& other) : Trio(other[0], other[1], other[2]) {}
+  // NOLINTNEXTLINE(bugprone-unhandled-self-assignment): plain values.
   Trio& operator=(const Trio& other) {
     at[0] = other[0], at[1] = other[1], at[2] = other[2];
     return *this;
