@@ -78,7 +78,7 @@ struct Start {
 using Starts = std::array<Start, 36>;
 
 Starts starts_of(const std::array<Grid, 2>& views) {
-  static const PairTable kTable = make_pair_table();
+  static const PairTable table = make_pair_table();
   Starts starts;
   Start* next = starts.data();
   for (const Grid& grid : views) {
@@ -90,7 +90,7 @@ Starts starts_of(const std::array<Grid, 2>& views) {
         RowPair pair;
         for (const int column : kIdentity)
           pair[column] = column_with[grid[second * kSide + column]];
-        *next++ = {&grid, first, second, &kTable.at(pack(pair))};
+        *next++ = {&grid, first, second, &table.at(pack(pair))};
       }
     }
   }

@@ -45,12 +45,11 @@ void ShuffleJob::adopt_stored_solutions(Batch& batch) {
   for (std::size_t record = 0; record < batch.stored_kinds.size(); ++record) {
     const StoredKind kind = batch.stored_kinds[record];
     if (batch.kinds[record] != RecordKind::kClassic || kind == StoredKind::kMissing) continue;
-    if (kind != StoredKind::kGrid) {
-      ++wrong_stored_solutions_;
-    } else if (batch.statuses[record] == Status::kUnique) {
-      if (batch.stored[record] != batch.solutions[record]) ++wrong_stored_solutions_;
-    } else if (solves(batch.puzzles[record], batch.stored[record])) {
-      batch.solutions[record] = batch.stored[record];
+    const Grid& stored = batch.stored[record];
+    const bool is_unique = batch.statuses[record] == Status::kUnique;
+    if (kind == StoredKind::kGrid &&
+        (is_unique ? stored == batch.solutions[record] : solves(batch.puzzles[record], stored))) {
+      batch.solutions[record] = stored;
     } else {
       ++wrong_stored_solutions_;
     }

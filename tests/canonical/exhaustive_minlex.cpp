@@ -44,12 +44,12 @@ void try_image(const Grid& grid, const Lines& rows, const Lines& columns, int ro
 }  // namespace
 
 MinimalForm exhaustive_minimal_form(const Grid& grid) {
-  static const std::vector<Lines> kOrders = orders_that_keep_bands();
+  static const std::vector<Lines> orders = orders_that_keep_bands();
   MinimalForm best{};
   best.minlex.fill(kSide + 1);
   for (const int row_step : {kSide, 1}) {
-    for (const Lines& rows : kOrders) {
-      for (const Lines& columns : kOrders) try_image(grid, rows, columns, row_step, best);
+    for (const Lines& rows : orders) {
+      for (const Lines& columns : orders) try_image(grid, rows, columns, row_step, best);
     }
   }
   return best;
