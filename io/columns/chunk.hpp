@@ -52,8 +52,8 @@ struct Chunk {
   std::uint64_t bytes_in = 0;               // of the file that it came from
 };
 
-// A batch must hold all that it takes to parse it, perhaps again after a time on disk. So rows are
-// copied into its text; only a dense column is left where it is.
+// A chunk is gone once the next is read, so a batch's rows are copied into its text. Only a dense
+// column is left where it is.
 void pack_rows(const Chunk& chunk, std::size_t first, std::size_t count, Bytes& packed);
 
 // The columns point into `packed`, which may have grown since.

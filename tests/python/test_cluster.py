@@ -31,20 +31,20 @@ def running(*words, **options):
             process.kill()
 
 
-def wait_for(condition):
+def wait_for(process, condition):
     deadline = time.monotonic() + 120
-    while not (result := condition()):
+    while not condition():
+        assert process.poll() is None
         assert time.monotonic() < deadline
         time.sleep(0.01)
-    return result
 
 
 class Cluster:
     def __init__(self, folder, stack):
         self._folder, self._stack = folder, stack
         contact = folder / "scheduler.json"
-        self._start("dask_scheduler", "--port", 0, "--scheduler-file", contact)
-        wait_for(lambda: contact.exists() and contact.read_text().endswith("}"))
+        scheduler = self._start("dask_scheduler", "--port", 0, "--scheduler-file", contact)
+        wait_for(scheduler, lambda: contact.exists() and contact.read_text().endswith("}"))
         self.address = json.loads(contact.read_text())["address"]
         self.workers = [self.start_worker(), self.start_worker()]
 
@@ -77,7 +77,7 @@ def files(dataset):
     rows[1500][:2] = MULTIPLE, SMALLEST
     rows[2500][0] = UNIQUE[1:]
     rows[3999][0] = CONFLICT
-    for row in rows[7::50]:
+    for row in rows[2007::50]:
         row[2] = 'two\nlines,"line":1'
     names = ["puzzle", "solution", "note"]
     quoted = ['{},{},"{}"\n'.format(*row[:2], row[2].replace('"', '""')) for row in rows]
@@ -113,7 +113,7 @@ def counts_in(path):
         ("validate a,b.csv a.jsonl a.parquet counted.txt", "csv"),
         ("count a.jsonl --limit 7 --keep --columns count,line,record", "jsonl"),
         ("analyze a,b.csv --columns clues,record --no-header", "tsv"),
-        ("solve a.parquet a,b.csv --columns line,status", "txt"),
+        ("solve a.parquet a,b.csv", "txt"),
         ("solve a.parquet --columns record,solution --keep", "parquet"),
     ],
 )
@@ -149,11 +149,11 @@ def receipts():
 def test_a_worker_is_killed_mid_run(cluster, long_job):
     arguments, expected = long_job
     with running(*cluster.driver(*arguments)) as driver:
-        wait_for(lambda: len(receipts()) >= 10)
+        wait_for(driver, lambda: len(receipts()) >= 10)
         victim = cluster.workers.pop()
         victim.send_signal(signal.SIGSTOP)  # so that it surely holds shards that it never finishes
         finished = len(receipts())
-        wait_for(lambda: len(receipts()) >= finished + 10)
+        wait_for(driver, lambda: len(receipts()) >= finished + 10)
         victim.kill()
         assert not Path("out.csv").exists()
         assert driver.wait(120) == 0
@@ -163,8 +163,8 @@ def test_a_worker_is_killed_mid_run(cluster, long_job):
 
 def test_the_driver_is_killed_and_run_again(cluster, long_job):
     arguments, expected = long_job
-    with running(*cluster.driver(*arguments)):
-        wait_for(lambda: len(receipts()) >= 10)
+    with running(*cluster.driver(*arguments)) as driver:
+        wait_for(driver, lambda: len(receipts()) >= 10)
     finished = receipts()
     assert not Path("out.csv").exists()
 
@@ -193,7 +193,7 @@ def test_nothing_is_skipped_once_the_input_or_the_options_change(cluster):
 def test_the_default_cluster_is_local_and_listens_on_loopback_only(long_job):
     arguments, expected = long_job
     with running(*DRIVER, *arguments, "--workers", 2, "--shard-size", "100K") as driver:
-        wait_for(receipts)
+        wait_for(driver, receipts)
         root = psutil.Process(driver.pid)
         family = [root, *root.children(recursive=True)]
         sockets = [each for process in family for each in process.net_connections()]
@@ -206,6 +206,7 @@ def test_the_default_cluster_is_local_and_listens_on_loopback_only(long_job):
     ("arguments", "words"),
     [
         ("solve a.txt -o out.json", "cannot be joined"),
+        ("solve a.txt -o out.txt --columns line", "renumber"),
         ("solve a.txt -o a.txt", "also an input"),
         ("solve missing.txt -o out.csv", "missing.txt"),
         ("solve a.txt -o out.csv --columns nothing", 'no column "nothing"'),

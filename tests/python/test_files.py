@@ -154,7 +154,7 @@ def test_copies_of_rows_have_every_column_untouched(dataset):
     good = [row for row in range(20000) if row not in (5, 12345)]
     assert pq.read_table("good.parquet").equals(table.take(good * 2))
 
-    # So little memory that batches wait on disk, and are parsed again.
+    # So little memory that batches wait on disk.
     flags = ["--by", "exact", "--memory", "64K"]
     bitdoku.run("dedupe", "a.parquet", "a.parquet", *flags, "-o", "distinct.parquet")
     assert pq.read_table("distinct.parquet").equals(table.take(sorted([5, *good])))

@@ -49,8 +49,8 @@ class _Console:
 @contextmanager
 def _connect(request: Request, shards: int) -> Iterator[Any]:
     try:
+        from dask.system import CPU_COUNT
         from distributed import Client, LocalCluster
-        from distributed.system import CPU_COUNT
     except ImportError as error:
         raise _core.Error(f"this needs Dask: pip install 'bitdoku[cluster]' ({error})") from error
     with ExitStack() as stack:
@@ -65,7 +65,7 @@ def _connect(request: Request, shards: int) -> Iterator[Any]:
                 silence_logs=logging.CRITICAL,
             )
         )
-        yield stack.enter_context(Client(cluster, set_as_default=False))
+        yield stack.enter_context(Client(cluster))
 
 
 def _run_shards(request: Request, shards: list[Shard], total: int, console: _Console) -> None:

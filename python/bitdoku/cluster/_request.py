@@ -87,6 +87,8 @@ def _layout(command: str, output: str, flags: dict[str, str], has_header: bool) 
         raise _core.Error(f"shards in {kind} cannot be joined; write csv, jsonl, line or Parquet")
     default = _VALIDATE_POSITIONS if command == "validate" and kind != "line" else ""
     columns = [name.strip() for name in flags.get("--columns", default).split(",")]
+    if kind == "line" and {"line", "record"}.intersection(columns):
+        raise _core.Error("bare lines have no fields to renumber; write positions as csv or jsonl")
     return Layout(kind, delimiter, has_header, columns)
 
 
