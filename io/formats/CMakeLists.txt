@@ -20,6 +20,7 @@ target_sources(bitdoku_io PRIVATE
   lines.cpp
   panes.cpp
   record_builder.cpp
+  repeats.cpp
   spelling.cpp
   survey.cpp
   text_detection.cpp

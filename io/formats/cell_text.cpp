@@ -206,13 +206,17 @@ int Alphabet::digit_of(std::string_view word) const {
   if (word.empty() || word == "-1") return 0;
   if (word.size() == 2 && word[0] == word[1] && digit_of(word[0]) == 0) return 0;
   if (!reads_numbers_) return kNoDigit;
-  if (word.ends_with(".0")) word.remove_suffix(2);  // pandas, in a column with empty fields
+  // As pandas writes a column with empty fields, and as NumPy's savetxt() writes any.
+  for (const std::string_view fraction : {".0", ".000000000000000000e+00"}) {
+    if (word.ends_with(fraction)) word.remove_suffix(fraction.size());
+  }
   const auto number = word.size() <= 2 ? whole_number(word) : std::nullopt;
   return number && *number <= static_cast<unsigned>(side_) ? static_cast<int>(*number) : kNoDigit;
 }
 
 std::size_t Alphabet::count_symbols(std::string_view text) const {
-  return std::count_if(text.begin(), text.end(), [&](char byte) { return digit_of(byte) != kNoDigit; });
+  return std::count_if(text.begin(), text.end(),
+                       [&](char byte) { return digit_of(byte) != kNoDigit; });
 }
 
 std::string Alphabet::describe() const {

@@ -8,6 +8,7 @@
 #include "formats/csv_header.hpp"
 #include "formats/damage.hpp"
 #include "formats/field_role.hpp"
+#include "formats/repeats.hpp"
 
 namespace bitdoku {
 namespace {
@@ -78,13 +79,15 @@ std::vector<const Column*> select(const Columns& columns, Test test) {
 std::size_t stated_column(const Columns& columns, const std::string& field, const char* option) {
   auto matches = select(columns, [&](const Column& column) { return column.name == field; });
   if (matches.empty()) {
-    matches = select(columns, [&](const Column& column) { return is_same_name(column.name, field); });
+    matches =
+        select(columns, [&](const Column& column) { return is_same_name(column.name, field); });
   }
   const auto number = whole_number(field);
   if (number && *number >= 1 && *number <= columns.size()) return *number - 1;
   if (matches.size() == 1) return matches[0]->index;
   if (!matches.empty()) {
-    throw Error(fmt::format("several columns are called {}: give {} a number", quote(field), option));
+    throw Error(
+        fmt::format("several columns are called {}: give {} a number", quote(field), option));
   }
   throw Error(fmt::format("{} {} is not a column; there are {}", option, quote(field),
                           list(select(columns, [](const Column&) { return true; }))));
@@ -115,14 +118,15 @@ std::size_t find_puzzle(const Columns& columns, std::size_t solution) {
       [](const Column& it) { return it.is_named_puzzle(); },
   };
   for (const Test test : kTests) {
-    auto found = select(columns, [&](const Column& it) { return it.index != solution && test(it); });
+    auto found =
+        select(columns, [&](const Column& it) { return it.index != solution && test(it); });
     if (found.empty()) continue;
     const auto is_plain = [](const Column* it) { return is_same_name(it->name, "puzzle"); };
     if (std::count_if(found.begin(), found.end(), is_plain) == 1) {
       return (*std::find_if(found.begin(), found.end(), is_plain))->index;
     }
-    const bool are_all_damaged = std::all_of(found.begin(), found.end(),
-                                             [](const Column* it) { return it->grids.empty(); });
+    const bool are_all_damaged =
+        std::all_of(found.begin(), found.end(), [](const Column* it) { return it->grids.empty(); });
     if (found.size() == 1 || are_alike(found) || are_all_damaged) return found[0]->index;
     throw Error(fmt::format("columns {} could each be the puzzle: choose with --puzzle-field",
                             list(found)));
@@ -161,7 +165,8 @@ void choose_columns(const Columns& columns, const ReadOptions& options, CsvLayou
   if (layout.puzzle == layout.solution) {
     throw Error("--puzzle-field and --solution-field name the same column");
   }
-  if (layout.solution == kNoColumn) layout.solution = find_solution(columns, layout.puzzle, options);
+  if (layout.solution == kNoColumn)
+    layout.solution = find_solution(columns, layout.puzzle, options);
   const auto counts = select(columns, [&](const Column& it) {
     return (it.role == FieldRole::kClueCount || it.role == FieldRole::kPuzzleOrClueCount) &&
            it.grids.empty() && it.index != layout.puzzle && it.index != layout.solution;
@@ -193,6 +198,30 @@ bool has_loose_puzzles(const Survey& survey, const CsvLayout& layout) {
   });
 }
 
+// With a column for each cell, one more may be an index before them or a label after them.
+std::size_t first_cell_column(const Table& table) {
+  if (table.width % kCells != 1) return table.width % kCells;
+  if (table.names.size() == table.width) {
+    const auto stem = [&](std::size_t column) {
+      std::string name = table.names[column];
+      std::erase_if(name, is_digit);
+      return name;
+    };
+    const bool is_first_odd = stem(0) != stem(1);
+    const bool is_last_odd = stem(table.width - 1) != stem(table.width - 2);
+    if (is_first_odd != is_last_odd) return is_first_odd ? 1 : 0;
+  }
+  const auto sound_rows = [&](std::size_t first) {
+    return std::count_if(table.rows.begin(), table.rows.end(), [&](const CsvRow& row) {
+      if (row.fields.size() != table.width) return false;
+      const std::string_view grid(row.fields[first].text.begin(),
+                                  row.fields[first + kCells - 1].text.end());
+      return looks_like_puzzle(grid, {}) && is_grid_without_repeats(grid, kSide);
+    });
+  };
+  return sound_rows(0) > sound_rows(1) ? 0 : 1;
+}
+
 }  // namespace
 
 std::optional<CsvLayout> find_csv_layout(const Survey& survey, const ReadOptions& options) {
@@ -209,7 +238,7 @@ std::optional<CsvLayout> find_csv_layout(const Survey& survey, const ReadOptions
   std::vector<std::string_view> samples;
   if (table->has_cell_columns) {
     layout.span = kCells;
-    layout.puzzle = layout.width % kCells;
+    layout.puzzle = first_cell_column(*table);
     if (layout.width >= 2 * kCells) layout.solution = layout.puzzle + kCells;
   } else {
     choose_columns(columns, options, layout);
@@ -225,7 +254,7 @@ std::optional<CsvLayout> find_csv_layout(const Survey& survey, const ReadOptions
   layout.width = std::max(layout.width, layout.puzzle + 1);
   if (layout.solution != kNoColumn) layout.width = std::max(layout.width, layout.solution + 1);
   layout.spelling = detect_spelling(samples, options);
-  
+
   return layout;
 }
 

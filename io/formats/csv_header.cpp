@@ -192,13 +192,28 @@ class TableFinder {
       if (row.is_empty() || (is_comment(line.text) && row.fields.size() == 1)) continue;
       table_.rows.push_back(std::move(row));
     }
-    // R leaves the column of row names out of the header.
-    if (table_.rows.empty() || table_.names.size() + 1 != table_.width) return;
-    const CsvRow& row = table_.rows[0];
-    if (whole_number(row.grid(0)) == 1U && !row.grid(table_.width - 1).empty() &&
-        role_of(table_.names[0]) == FieldRole::kPuzzle) {
-      table_.names.emplace(table_.names.begin());
-    }
+    if (has_unnamed_row_names()) table_.names.emplace(table_.names.begin());
+  }
+
+  // R leaves the column of row names out of the header, so each name is left of its values.
+  bool has_unnamed_row_names() const {
+    const std::vector<std::string>& names = table_.names;
+    if (table_.rows.empty() || names.size() + 1 != table_.width) return false;
+    const auto is_puzzle = [](const std::string& name) {
+      return role_of(name) == FieldRole::kPuzzle;
+    };
+    const auto named = std::find_if(names.begin(), names.end(), is_puzzle);
+    if (named == names.end()) return false;
+    const std::size_t column = named - names.begin();
+    const CsvRow& first = table_.rows[0];
+    if (column == 0 && whole_number(first.grid(0)) == 1U) return !first.grid(names.size()).empty();
+    const auto has_puzzle_in = [&](std::size_t index) {
+      return std::any_of(table_.rows.begin(), table_.rows.end(), [&](const CsvRow& row) {
+        const auto sighting = sight_puzzle(row.grid(index), options_);
+        return sighting && !sighting->is_full;
+      });
+    };
+    return whole_number(first.grid(0)) && !has_puzzle_in(column) && has_puzzle_in(column + 1);
   }
 
   static constexpr std::size_t kMostRows = 200;

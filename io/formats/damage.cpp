@@ -19,6 +19,14 @@ bool may_have_lost_zeros(std::string_view text, std::size_t side) {
          text.size() + 3 * side >= side * side;
 }
 
+// The first word that has letters and no cell, as in "tensor([[0, 4, ..." or "Answer: 8643...".
+std::string_view stray_word(std::string_view text, const Alphabet& alphabet) {
+  for (const std::string_view word : words_of(text)) {
+    if (word.size() > 1 && is_letter(word[0]) && alphabet.count_symbols(word) == 0) return word;
+  }
+  return {};
+}
+
 }  // namespace
 
 std::string quote(std::string_view text) {
@@ -67,9 +75,13 @@ std::string explain_cell(int cell, std::string_view word, const Alphabet& alphab
 }
 
 std::string explain_length(std::string_view text, const Alphabet& alphabet) {
-  text = trim(text);
   const auto side = static_cast<std::size_t>(alphabet.side());
+  const std::size_t spaces = std::count(text.begin(), text.end(), ' ');
+  const bool has_spaces_as_blanks = text.size() == side * side && 2 * spaces > text.size() &&
+                                    alphabet.count_symbols(text) + spaces == text.size();
+  text = trim(text);
   if (text.empty()) return "the puzzle is missing";
+  if (has_spaces_as_blanks) return "a space is not a blank: write blanks as . or 0";
   if (is_rounded_number(text)) {
     return fmt::format(
         "{} is a grid that a spreadsheet rounded as a number, and its digits are "
@@ -93,6 +105,9 @@ std::string explain_length(std::string_view text, const Alphabet& alphabet) {
   if (stray != stop && stop - stray <= 4 && text.size() - (stop - stray) + 1 == side * side &&
       (stop - stray == 1 || !is_ascii(*stray))) {
     return explain_cell(static_cast<int>(stray - text.begin()), {stray, stop}, alphabet);
+  }
+  if (const std::string_view word = stray_word(text, alphabet); !word.empty()) {
+    return fmt::format("the grid has other text in it: {}", quote(word));
   }
   if (count_line_breaks(text) > 0) {
     CellWords cells;

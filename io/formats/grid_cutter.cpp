@@ -11,6 +11,14 @@ bool is_row(GridLine kind) { return kind == GridLine::kRow || kind == GridLine::
 
 }  // namespace
 
+bool is_surely_cells(std::string_view line) {
+  line = trim(line);
+  if (line.find_first_not_of("0123456789. |,;\t") != line.npos) return false;
+  const CellCounts counts = count_cells(line);
+  return line.starts_with('.') || line.find("..") != line.npos || line.find(" .") != line.npos ||
+         (counts.words > 3 && counts.characters == counts.words);
+}
+
 GridLines::GridLines(const GridLayout& layout)
     : style_(layout.style),
       alphabet_(layout.spelling.notation, layout.spelling.rules.shape.side),
@@ -50,7 +58,8 @@ GridLine GridLines::kind_of(std::string_view line) const {
   int strays = 0;
   int sound_words = 0;
   for (const std::string_view word : words_of(line)) {
-    const auto count = static_cast<int>(alphabet_.count_symbols(word));
+    const bool is_cell = alphabet_.digit_of(word) != Alphabet::kNoDigit;
+    const auto count = static_cast<int>(is_cell ? word.size() : alphabet_.count_symbols(word));
     symbols += count;
     strays += static_cast<int>(word.size()) - count;
     sound_words += count == std::ssize(word) ? 1 : 0;
@@ -64,10 +73,19 @@ GridLine GridLines::kind_of(std::string_view line) const {
   return is_close && cells * 2 > side() ? GridLine::kDamagedRow : GridLine::kText;
 }
 
+int GridLines::cells_on(std::string_view line) const {
+  for (const std::string_view word : words_of(line)) {
+    if (alphabet_.count_symbols(word) != word.size()) return 0;
+  }
+  const CellCounts counts = count_cells(line);
+  return static_cast<int>(alphabet_.is_decimal() || counts.has_gaps ? counts.fields
+                                                                    : counts.characters);
+}
+
 std::optional<Position> GridCutter::next(std::size_t from, bool follows_grid) const {
   const std::optional<Start> start = first_row(from, follows_grid);
   if (!start) return std::nullopt;
-  const bool is_whole = lines_.kind_of(start->line.text) == GridLine::kPuzzle;
+  const bool is_whole = start->kind == GridLine::kPuzzle;
   const std::optional<std::size_t> end = is_whole ? start->line.end : end_of_rows(*start);
   if (!end) return std::nullopt;
   return Position{0, static_cast<std::uint32_t>(start->line.begin),
@@ -97,11 +115,13 @@ std::optional<GridCutter::Start> GridCutter::first_row(std::size_t from, bool fo
   Start start{{.end = from}};
   while (start.line.end < text_.size()) {
     const Line line = start.line = line_at(text_, start.line.end);
-    const GridLine kind = lines_.kind_of(line.text);
+    const GridLine kind = start.kind = lines_.kind_of(line.text);
     const bool touches_grid = follows_grid && line.begin == from;
     if (touches_grid && layout_.empty_row_parts_grids && is_empty_row(line.text)) continue;
     if (kind == GridLine::kRow || kind == GridLine::kPuzzle) return start;
-    if (layout_.is_tight && kind == GridLine::kDamagedRow) return start;
+    if (is_cut_row(line, kind, touches_grid || (!follows_grid && is_surely_cells(line.text)))) {
+      return start;
+    }
     if (kind == GridLine::kDamagedRow ||
         (kind == GridLine::kText && touches_grid && layout_.is_tight)) {
       // With a whole grid below it, a date or a serial number is a title after all.
@@ -115,10 +135,35 @@ std::optional<GridCutter::Start> GridCutter::first_row(std::size_t from, bool fo
   return std::nullopt;
 }
 
+// Whether a line that could be a title is what is left of a grid's first row.
+bool GridCutter::is_cut_row(const Line& line, GridLine kind, bool is_row_due) const {
+  const bool is_date =
+      !layout_.style.dashes_are_blanks && std::count(line.text.begin(), line.text.end(), '-') == 2;
+  if (layout_.has_titles || is_date) return false;
+  if (kind == GridLine::kDamagedRow) {
+    return layout_.is_tight || is_row_due || is_surely_cells(line.text);
+  }
+  const bool starts_with_blank = line.text.starts_with('.') || line.text.starts_with('0');
+  return kind == GridLine::kText && (layout_.is_tight || is_row_due) && starts_with_blank &&
+         lines_.cells_on(line.text) > 0;
+}
+
+// The rows that a line stands for: two if it lost a line break, none if it is the rest of a row
+// that gained one. `loose_cells` are those of the line before, if that was no whole row.
+int GridCutter::rows_on(const Line& line, GridLine kind, int& loose_cells) const {
+  const int cells = kind == GridLine::kRow ? 0 : lines_.cells_on(line.text);
+  const bool completes_row = loose_cells > 0 && cells > 0 && loose_cells + cells == side_;
+  loose_cells = completes_row ? 0 : cells;
+  if (completes_row) return 0;
+  const bool has_two_panes = line.text.find("   ") != std::string_view::npos;
+  return cells == 2 * side_ && !has_two_panes ? 2 : 1;
+}
+
 std::optional<std::size_t> GridCutter::end_of_rows(const Start& start) const {
   const int band = layout_.style.band;
   std::size_t end = start.line.end;
-  int rows = 1;
+  int loose_cells = 0;
+  int rows = rows_on(start.line, start.kind, loose_cells);
   int gap = 0;
   bool follows_break = false;
   for (Line line = start.line; rows < side_;) {
@@ -142,17 +187,24 @@ std::optional<std::size_t> GridCutter::end_of_rows(const Start& start) const {
       continue;
     }
     // After an unusual break or a text, rows that cannot fit into this grid are the next one's.
-    const bool is_text = kind == GridLine::kText;
+    const bool is_piece = kind == GridLine::kText && !layout_.has_titles && !follows_break &&
+                          lines_.cells_on(line.text) > 0;
+    const bool is_text = kind == GridLine::kText && !is_piece;
     const bool rows_run_on = layout_.is_tight || (has_bands() && !layout_.has_titles);
-    if (is_text ? !rows_run_on : follows_break && !has_bands()) {
+    if (is_text ? !rows_run_on : follows_break && !has_bands() && !layout_.is_tight) {
       const std::optional<Run> run = run_after(is_text ? line.end : line.begin, is_text);
       if (!run) return std::nullopt;
       if (rows + run->rows > side_ || (follows_break && run->rows == 0 && gap > 0)) return end;
     }
-    ++rows;
+    rows += rows_on(line, kind, loose_cells);
     gap = 0;
     follows_break = false;
     end = line.end;
+  }
+  if (loose_cells > 0 && loose_cells < side_) {
+    if (end == text_.size() && !at_end_) return std::nullopt;
+    const Line rest = line_at(text_, end);
+    if (!layout_.has_titles && loose_cells + lines_.cells_on(rest.text) == side_) end = rest.end;
   }
   return end_of_whole_grid(end, start.is_framed);
 }

@@ -19,6 +19,9 @@ enum class GridLine {
   kPuzzle,  // a whole one
 };
 
+// Whether the line has only cells, dotted or spaced as no number or date is.
+bool is_surely_cells(std::string_view line);
+
 class GridLines {
  public:
   explicit GridLines(const GridLayout& layout);
@@ -27,6 +30,9 @@ class GridLines {
   GridLine kind_of(std::string_view line) const;
   bool is_filler(std::string_view line) const { return filler_kind(line).has_value(); }
   std::string_view puzzle_on(std::string_view line) const { return scanner_.scan(line).puzzle; }
+
+  // How many cells the line has, if it has nothing else; otherwise 0.
+  int cells_on(std::string_view line) const;
 
  private:
   std::optional<GridLine> filler_kind(std::string_view line) const;
@@ -56,9 +62,12 @@ class GridCutter {
 
   struct Start {
     Line line;
+    GridLine kind = GridLine::kRow;
     bool is_framed = false;
   };
   std::optional<Start> first_row(std::size_t from, bool follows_grid) const;
+  bool is_cut_row(const Line& line, GridLine kind, bool is_row_due) const;
+  int rows_on(const Line& line, GridLine kind, int& loose_cells) const;
   std::optional<std::size_t> end_of_rows(const Start& start) const;
   std::optional<std::size_t> end_of_whole_grid(std::size_t end, bool is_framed) const;
 

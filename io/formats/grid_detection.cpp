@@ -1,10 +1,15 @@
 #include "formats/grid_detection.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 
+#include "core/error.hpp"
 #include "formats/cell_text.hpp"
+#include "formats/grid_cutter.hpp"
 #include "formats/grid_reader.hpp"
+#include "formats/repeats.hpp"
 
 namespace bitdoku {
 namespace {
@@ -17,7 +22,14 @@ struct Interval {
   bool is_nothing = true;
 };
 
-Interval interval_of(std::string_view text, int side) {
+// A count, a size or a serial number.
+bool is_small_number(std::string_view line) {
+  constexpr std::size_t kLongestNumber = 3;
+  line = trim(line);
+  return line.size() <= kLongestNumber && whole_number(line);
+}
+
+Interval interval_of(std::string_view text, int side, bool may_be_numbered = true) {
   Interval interval{.is_nothing = text.empty()};
   for (Line line; line.end < text.size();) {
     line = line_at(text, line.end);
@@ -26,8 +38,11 @@ Interval interval_of(std::string_view text, int side) {
     } else if (is_comment(line.text)) {
       interval.has_title = true;
     } else if (!is_ruler(line.text, side, false)) {
-      const bool is_row = count_cells(line.text).can_be(side) &&
-                          std::count_if(line.text.begin(), line.text.end(), is_letter) < 3;
+      const auto letters = std::count_if(line.text.begin(), line.text.end(), is_letter);
+      const bool is_serial = may_be_numbered && is_small_number(line.text);
+      const bool is_cut_row =
+          is_surely_cells(line.text) || (interval.has_rows && letters == 0 && !is_serial);
+      const bool is_row = is_cut_row || (count_cells(line.text).can_be(side) && letters < 3);
       (is_row ? interval.has_rows : interval.has_title) = true;
     }
   }
@@ -67,8 +82,8 @@ bool has_empty_rows_between(const Survey& survey, int side) {
 // Learns from the sound grids what the file has between them; returns its empty lines.
 int learn_intervals(const Survey& survey, const std::vector<FoundGrid>& grids, GridLayout& layout) {
   const int side = grids[0].side;
-  layout.has_titles =
-      interval_of(survey.text.substr(layout.body, grids[0].begin - layout.body), side).has_title;
+  const std::string_view above = survey.text.substr(layout.body, grids[0].begin - layout.body);
+  layout.has_titles = interval_of(above, side, layout.body > 0).has_title;
   int empty_lines = layout.has_titles ? 0 : layout.style.gap + 1;
   int tight = 0;
   int titled = 0;
@@ -98,14 +113,32 @@ int learn_intervals(const Survey& survey, const std::vector<FoundGrid>& grids, G
 
 // Past the numbers that stand alone at the top: a count, or the size.
 std::size_t after_numbers(const Survey& survey, std::size_t first_row) {
-  constexpr std::size_t kLongestNumber = 3;
   std::size_t body = 0;
   for (const Line& line : survey.lines) {
-    const std::string_view text = trim(line.text);
-    if (line.end > first_row || text.size() > kLongestNumber || !whole_number(text)) break;
+    if (line.end > first_row || !is_small_number(line.text)) break;
     body = line.end;
   }
   return body;
+}
+
+// Sixteen lines with a 4x4 puzzle each are no 16x16 grid, unless they are sound as one.
+bool are_puzzles_on_lines(const Survey& survey) {
+  const FoundGrid& first = survey.grids[0];
+  const auto is_small = [&](const Find& find) { return find.side * find.side == first.side; };
+  const auto is_row = [&](const Find& find) {
+    return is_small(find) && find.line.begin >= first.begin && find.line.begin < first.end;
+  };
+  const auto small_rows = std::count_if(survey.finds.begin(), survey.finds.end(), is_row);
+  if (small_rows > 0 && is_grid_without_repeats(first.rows, first.side)) {
+    if (small_rows < first.side) return false;
+    throw Error(
+        fmt::format("the size is ambiguous: these lines could be one {0}x{0} grid or {0} smaller "
+                    "puzzles; pass --from grid or --from line, or --box",
+                    first.side));
+  }
+  std::size_t rows = 0;
+  for (const FoundGrid& grid : survey.grids) rows += grid.side;
+  return survey.finds.size() * 4 >= rows * 3;
 }
 
 }  // namespace
@@ -127,10 +160,7 @@ std::shared_ptr<Reader> read_as_grids(const Survey& survey, bool can_look_ahead,
     layout.style = {.band = layout.spelling.rules.shape.side};
     return make_grid_reader(layout, options);
   }
-  // Sixteen lines with a 4x4 puzzle each are no 16x16 grid.
-  std::size_t rows = 0;
-  for (const FoundGrid& grid : survey.grids) rows += grid.side;
-  if (survey.finds.size() * 4 >= rows * 3) return nullptr;
+  if (are_puzzles_on_lines(survey)) return nullptr;
 
   layout.spelling = detect_spelling(samples, options);
   std::vector<FoundGrid> grids = survey.grids;

@@ -11,6 +11,11 @@ namespace bitdoku {
 namespace {
 
 constexpr std::string_view kTitleField = "title";
+// The section of an .sdk file that holds a player's progress on the puzzle above it.
+constexpr std::string_view kStateSection = "[State]";
+constexpr std::string_view kShiftWarning =
+    "; nothing parts these grids, so if a row further up is missing or extra, earlier records are "
+    "shifted and their verdicts wrong";
 
 class GridReader : public Reader {
  public:
@@ -45,10 +50,12 @@ class GridReader : public Reader {
       line_breaks += count_line_breaks(text.substr(counted, grid.begin - counted));
       counted = grid.begin;
       const auto [begin, title] = heading(text.substr(0, grid.begin), previous_end);
+      const bool touches_grid = grid.begin == std::exchange(previous_end, grid.end) &&
+                                batch.text_offset + grid.begin > layout_.body;
+      if (title == kStateSection) continue;
       add_grid(builder, {line_breaks, static_cast<std::uint32_t>(begin), grid.end},
-               text.substr(grid.begin, grid.end - grid.begin), panes_under(title));
+               text.substr(grid.begin, grid.end - grid.begin), panes_under(title), touches_grid);
       if (!title.empty()) builder.add_field({kTitleField, title, false});
-      previous_end = grid.end;
     }
     batch.line_breaks = line_breaks + count_line_breaks(text.substr(counted));
   }
@@ -87,8 +94,17 @@ class GridReader : public Reader {
     return rows;
   }
 
+  // Sound rows that are not a grid's number are where a shift comes to light.
+  bool may_follow_shift(const std::vector<std::string_view>& rows) const {
+    const auto is_sound = [&](std::string_view row) {
+      return count_cells(row).can_be(lines_.side());
+    };
+    return std::ssize(rows) != lines_.side() && layout_.style.band == lines_.side() &&
+           std::all_of(rows.begin(), rows.end(), is_sound);
+  }
+
   void add_grid(RecordBuilder& builder, Position position, std::string_view text,
-                const Panes& panes) const {
+                const Panes& panes, bool touches_grid) const {
     std::vector<std::string_view> rows = rows_in(text);
     if (rows.size() == 1 && lines_.kind_of(rows[0]) == GridLine::kPuzzle) {
       return builder.add(position, lines_.puzzle_on(rows[0]));
@@ -100,6 +116,7 @@ class GridReader : public Reader {
     }
     CellWords cells;
     std::string fault = split_rows(rows, lines_.side(), cells);
+    if (touches_grid && may_follow_shift(rows)) fault += kShiftWarning;
     if (!fault.empty()) return builder.add_malformed(position, std::move(fault));
     builder.add(position, cells);
     builder.set_stored(solution);

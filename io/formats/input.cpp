@@ -101,7 +101,10 @@ std::string Input::detect(bool can_look_ahead) {
     std::string_view text = head.view();
     if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
     reader_ = detect_format(name_, {text, has_ended_, can_look_ahead}, options_);
-    if (!reader_ && head.size() == kLongestHead) refuse_long_record(whole_lines(text, false));
+    if (!reader_ && head.size() == kLongestHead) {
+      const std::size_t offset = whole_lines(text, false);
+      refuse_long_record(offset, 1 + count_line_breaks(text.substr(0, offset)));
+    }
   }
   return std::string(head.view());
 }
@@ -128,7 +131,7 @@ void Input::choose_range() {
   const auto boundary = [&](std::uint64_t index) {
     const std::uint64_t from = shard_end(size, index, shard.count);
     const auto found = next_record(*reader_, from, size, kNoLimit);
-    if (!found) refuse_long_record(from);
+    if (!found) refuse_long_record(from, std::nullopt);
     return *found;
   };
   range_ = {boundary(shard.index - 1), boundary(shard.index)};
@@ -179,7 +182,7 @@ void Input::read_now(Batch& batch, std::size_t bytes) {
   for (std::size_t size = std::max(bytes, 2 * text.size()); length == 0 && !batch.ends_input;
        size = std::max(size, 2 * text.size())) {
     if (failure_) std::rethrow_exception(failure_);
-    if (text.size() > kLargestRecord) refuse_long_record(offset_);
+    if (text.size() > kLargestRecord) refuse_long_record(offset_, line_of(offset_));
     fill(text, std::min(size, kLargestRecord + 1));
     length = reader_->cut(batch, has_ended_);
     const std::string_view fault = reader_->fault();
@@ -216,11 +219,28 @@ std::size_t Input::read_some(char* out, std::size_t most, std::size_t held) {
   return count;
 }
 
-void Input::refuse_long_record(std::uint64_t offset) const {
+// Counting lines as they pass would slow the serial stage, so a plain file is read again for it.
+std::optional<std::uint64_t> Input::line_of(std::uint64_t offset) const {
+  if (offset == 0) return 1;
+  if (!file_ || !file_->size() || stream_.is_compressed || stream_.encoding != Encoding::kBytes) {
+    return std::nullopt;
+  }
+  std::uint64_t line = 1;
+  std::string window;
+  for (std::uint64_t at = range_ ? range_->begin : 0; at < offset; at += window.size()) {
+    const bool follows_return = window.ends_with('\r');
+    window.resize(std::min<std::uint64_t>(kLongestProbe, offset - at));
+    file_->read_at(mark_size(*reader_) + at, window.data(), window.size());
+    line += count_line_breaks(window) - (follows_return && window[0] == '\n' ? 1 : 0);
+  }
+  return line;
+}
+
+void Input::refuse_long_record(std::uint64_t offset, std::optional<std::uint64_t> line) const {
   throw Error(
-      fmt::format("{}: the record at byte {} is longer than the limit of {} MiB: check "
+      fmt::format("{}{}: the record at byte {} is longer than the limit of {} MiB: check "
                   "that the file has line breaks, and that its quotes and brackets close",
-                  name_, offset, kLargestRecord >> 20));
+                  name_, line ? fmt::format(":{}", *line) : "", offset, kLargestRecord >> 20));
 }
 
 }  // namespace bitdoku

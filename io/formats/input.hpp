@@ -39,7 +39,9 @@ class Input {
   void read_now(Batch& batch, std::size_t bytes);
   void fill(Bytes& text, std::size_t size);
   std::size_t read_some(char* out, std::size_t most, std::size_t held);
-  [[noreturn]] void refuse_long_record(std::uint64_t offset) const;
+  std::optional<std::uint64_t> line_of(std::uint64_t offset) const;
+  [[noreturn]] void refuse_long_record(std::uint64_t offset,
+                                       std::optional<std::uint64_t> line) const;
 
   std::string name_;
   std::size_t index_;

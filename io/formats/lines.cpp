@@ -60,8 +60,13 @@ std::string_view trim(std::string_view text) {
 
 bool is_comment(std::string_view line) {
   line = trim(line);
+  // A spreadsheet's error value stands where data was.
+  for (const std::string_view error :
+       {"#N/A", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#DIV/0!", "#NULL!"}) {
+    if (line.starts_with(error)) return false;
+  }
   return line.starts_with('#') || line.starts_with('%') || line.starts_with("//") ||
- line.starts_with("```");
+         line.starts_with("```");
 }
 
 std::optional<std::uint64_t> whole_number(std::string_view text) {

@@ -177,7 +177,8 @@ Notation commonest_notation(const std::vector<Sample>& samples, int side) {
   if (!samples.empty() && all([](const Sample& sample) { return sample.may_count_from_zero; })) {
     throw Error(
         fmt::format("this {0}x{0} grid has both 0 and another blank, and no {0}: if its "
-                    "numbers count from 0, add 1 to each; if not, use one kind of blank",
+                    "numbers count from 0, add 1 to each; if not, use one kind of blank, and "
+                    "remove any labels of rows and columns",
                     side));
   }
   Notation notation = notation_of(best, side);

@@ -6,6 +6,7 @@
 #include "formats/damage.hpp"
 #include "formats/line_scanner.hpp"
 #include "formats/panes.hpp"
+#include "formats/repeats.hpp"
 
 namespace bitdoku {
 namespace {
@@ -34,6 +35,17 @@ bool is_mistyped_puzzle(std::string_view line) {
   constexpr std::size_t kSlack = 8;
   return line.size() + kSlack >= kCells && line.size() <= kCells + kSlack &&
          count_cells(line).fields == 1 && resembles_puzzle(line, Alphabet({}, kSide));
+}
+
+// A sparse row of a large grid can pass for a small puzzle.
+bool may_be_row(const Find& find) {
+  return find.side < kSide && is_row_without_repeats(find.line.text, find.side * find.side);
+}
+
+// Too few for a small puzzle to have one solution.
+bool has_few_givens(const Find& find) {
+  const auto is_given = [](char byte) { return is_alphanumeric(byte) && byte != '0'; };
+  return std::count_if(find.line.text.begin(), find.line.text.end(), is_given) < find.side;
 }
 
 class Surveyor {
@@ -97,11 +109,12 @@ class Surveyor {
 
     // A solution beside other fields may be all that is left of a damaged row.
     bool is_record = !find.grids.empty() && (find.has_blanks || find.delimiter == 0);
-    // A sparse row of a large grid can pass for a small puzzle, but not many in a row can.
-    finds_in_a_row_ = find.grids.empty() ? 0 : finds_in_a_row_ + 1;
-    const bool can_be_row = find.grids.empty() || (find.side < kSide && finds_in_a_row_ <= 4);
-    if (can_be_row && line.text.find_first_of("123456789") == line.text.npos) is_record = false;
-    if (can_be_row && (options_.format == "auto" || options_.format == "grid")) {
+    // A row with one grid may have lost its solution; only later rows can show that column.
+    needs_more_rows_ |= options_.reads_stored && options_.solution_field.empty() &&
+                        find.delimiter != 0 && find.grids.size() == 1;
+    const bool may_be_grids = options_.format == "auto" || options_.format == "grid";
+    if (may_be_grids && (find.grids.empty() || may_be_row(find))) {
+      if (is_record && !options_.box && has_few_givens(find)) is_record = false;
       if (auto grid = grid_finder_.add(line)) {
         if (survey_.grids.empty()) survey_.has_drawn_solution = panes_.solution.exists();
         survey_.grids.push_back(std::move(*grid));
@@ -110,7 +123,7 @@ class Surveyor {
     }
     if (!find.grids.empty()) survey_.finds.push_back(std::move(find));
     is_record |= survey_.lines.size() == 1 && !is_skipped && is_mistyped_puzzle(line.text);
-    is_decided_ = is_record && !head_.can_look_ahead;
+    is_decided_ = is_record && !head_.can_look_ahead && !needs_more_rows_;
     return true;
   }
 
@@ -150,15 +163,17 @@ class Surveyor {
                [&](const CsvField& field) { return looks_like_puzzle(field.text, options_); });
   }
 
-  // A column for each cell of a 9x9 puzzle, with perhaps an index before them and as many after
-  // them for the solution. A puzzle with nothing beside it is a line, not a table.
+  // A column for each cell of a 9x9 puzzle, perhaps as many for the solution, and an index before
+  // them or a label after them. A puzzle with nothing beside it is a line, not a table.
   void look_for_cell_columns(Find& find) {
     const std::size_t count = row_.fields.size();
     if (count <= kCells || count > 2 * kCells + 1 || count % kCells > 1) return;
     if (count == kCells + 1 && trim(row_.fields.back().text).empty()) return;
-    for (std::size_t first = count % kCells; first < count; first += kCells) {
-      note_grid(find, {row_.fields[first].text.begin(), row_.fields[first + kCells - 1].text.end()},
-                options_);
+    for (std::size_t indent = 0; indent <= count % kCells && find.grids.empty(); ++indent) {
+      for (std::size_t first = count % kCells - indent; first + kCells <= count; first += kCells) {
+        const CsvField& last = row_.fields[first + kCells - 1];
+        note_grid(find, {row_.fields[first].text.begin(), last.text.end()}, options_);
+      }
     }
     find.has_cell_columns = !find.grids.empty();
   }
@@ -193,7 +208,7 @@ class Surveyor {
   std::size_t comments_ = 0;
   Survey survey_;
   bool is_decided_ = false;
-  int finds_in_a_row_ = 0;
+  bool needs_more_rows_ = false;
   std::size_t lines_before_ = 0;  // the first record
   std::size_t bytes_before_ = 0;
 };

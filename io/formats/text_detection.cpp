@@ -56,13 +56,24 @@ bool alternates_with_solutions(const std::vector<Find>& finds, const Spelling& s
   return pairs >= 2 && 2 * pairs * 4 > std::ssize(finds) * 3;
 }
 
+// The header that pandas writes above a column for each cell.
+bool numbers_the_cells(std::string_view line, int side) {
+  const CellWords words = words_of(line);
+  if (side > kSide || std::ssize(words) != side * side) return false;
+  const std::uint64_t first = whole_number(words[0]).value_or(0);
+  for (std::size_t column = 0; column < words.size(); ++column) {
+    if (whole_number(words[column]) != first + column) return false;
+  }
+  return true;
+}
+
 // The first line that is a puzzle or plausibly was one. Titles are above it.
 const Line* first_record(const Survey& survey, const Spelling& spelling) {
   const LineScanner scanner(spelling, {});
   const Alphabet alphabet(spelling.notation, spelling.rules.shape.side);
   for (const Line& line : survey.lines) {
     if (line.begin >= survey.first_find()) return &line;
-    if (is_skipped_line(line.text)) continue;
+    if (is_skipped_line(line.text) || numbers_the_cells(line.text, alphabet.side())) continue;
     if (resembles_puzzle(scanner.scan(line.text).puzzle, alphabet)) return &line;
   }
   return nullptr;
@@ -77,7 +88,6 @@ void refuse_binary(const Survey& survey) {
 }
 
 [[noreturn]] void refuse_text(const Survey& survey, const Line& line, const ReadOptions& options) {
-  
   throw Error(fmt::format(
       "line {}: no puzzle found, and the format is not recognised: {}{}",
       1 + count_line_breaks(survey.text.substr(0, line.begin)), quote(trim(line.text)),
@@ -110,7 +120,8 @@ std::shared_ptr<Reader> read_as_lines(const Survey& survey, const ReadOptions& o
   }
   LineLayout layout{detect_spelling(samples, options)};
   std::vector<Find> finds = survey.finds;
-  std::erase_if(finds, [&](const Find& find) { return find.side != layout.spelling.rules.shape.side; });
+  std::erase_if(finds,
+                [&](const Find& find) { return find.side != layout.spelling.rules.shape.side; });
   layout.shape = shape_of_lines(finds, LineScanner(layout.spelling, {}));
 
   const Line* first = first_record(survey, layout.spelling);
@@ -123,8 +134,9 @@ std::shared_ptr<Reader> read_as_lines(const Survey& survey, const ReadOptions& o
       layout.body = std::min(layout.body, line.begin);
     }
   }
-  const bool has_pairs = options.format == "auto" ? alternates_with_solutions(finds, layout.spelling)
-                                                  : options.format == "pairs";
+  const bool has_pairs = options.format == "auto"
+                             ? alternates_with_solutions(finds, layout.spelling)
+                             : options.format == "pairs";
   auto reader = has_pairs ? make_pairs_reader(layout, options) : make_line_reader(layout, options);
   note_count_line(*reader, survey, layout.body);
   note_line_fields(*reader, finds, layout);

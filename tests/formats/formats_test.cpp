@@ -144,6 +144,32 @@ TEST(Csv, ReadsAColumnForEachCell) {
   EXPECT_EQ(reading.stored[0], kSolved);
 }
 
+TEST(Csv, TellsALabelAfterTheCellsFromAnIndexBeforeThem) {
+  const std::string cells = join(rows_of_grid(replaced(kOne, ".", "0"), ","), ",");
+  Strings numbers;
+  for (int cell = 0; cell < kCells; ++cell) numbers.push_back(std::to_string(cell));
+  const std::string names = "c" + join(numbers, ",c");
+  expect_records(names + ",level\n" + cells + ",3\n", "$1");
+  expect_records("id," + names + "\n3," + cells + "\n", "$1");
+  expect_records(cells + ",easy\n", "$1");
+  expect_records(cells + ",7\n", "$1");
+  expect_records(join(numbers, ",") + "\n" + cells + "\n", "$1");
+}
+
+TEST(Csv, ReadsRowNamesThatTheHeaderLeavesOut) {
+  const Reading reading = read("level\tquizzes\tsolutions\n14\teasy\t$1\t$s\n");
+  EXPECT_EQ(reading.puzzles, Strings{kOne});
+  EXPECT_EQ(reading.stored, Strings{kSolved});
+  EXPECT_HAS(reading.fields[0], "level=easy;");
+  expect_records("id,puzzle\n1,$-,$s\n2,$1,$s\n", "! $1");
+}
+
+TEST(Csv, NamesWhatIsInTheWayOfAGrid) {
+  const Strings causes = read("id,puzzle\n1,$1\n2,Solve $1\n3," + replaced(kOne, ".", " ")).causes;
+  EXPECT_EQ(causes[1], "the grid has other text in it: 'Solve'");
+  EXPECT_HAS(causes[2], "a space is not a blank");
+}
+
 TEST(Csv, KeepsFieldsAndStatedClues) {
   const Reading reading =
       read("title\n,puzzle,clues,note,note\r\n0,$1,25,\"a \"\"b\"\",\nc\",d\n1,$2,24.0,,,e\n");
@@ -177,6 +203,12 @@ TEST(Csv, ADamagedRowIsOneRecord) {
   expect_records("puzzle,solution\n$1,$s\n$1,$s$2,$s\n$2,$s\n", "$1 ! $2");
   expect_records("puzzle,solution\n$1,$s\n#$-,$s\n# note\n$2\n", "$1 ! $2");
   expect_records("puzzle,id\n$1,1\npuzzle,id\n$2,2\n", "$1 $2");
+}
+
+TEST(Csv, ASpreadsheetsErrorValueIsNoComment) {
+  expect_records("puzzle,solution\n#N/A,$s\n$1,$s\n#VALUE!,#VALUE!\n", "! $1 !");
+  expect_records("#NUM!,$s\n$1,$s\n", "! $1");
+  expect_records("$1\n#REF!\n$2\n", "$1 ! $2");
 }
 
 TEST(Csv, AnUnclosedQuoteCostsOneRow) {
@@ -252,6 +284,51 @@ TEST(Grid, NamesTheDamagedRow) {
   EXPECT_EQ(read(join(rows, "\n")).causes, Strings{"8 rows instead of 9"});
 }
 
+TEST(Grid, ARowOfAnyLengthShiftsNoGridThatTouchesIt) {
+  for (const int row : {0, 3, 7, 8}) {
+    const Strings sound = rows_of_grid(kOne);
+    const std::string& cells = sound[row];
+    for (const std::string& damaged : {cells.substr(0, 2), cells.substr(0, 8), cells + "12",
+                                       cells.substr(0, 4) + "\n" + cells.substr(4)}) {
+      Strings rows = sound;
+      rows[row] = damaged;
+      const std::string grid = join(rows, "\n") + "\n";
+      expect_records(grid + "$g\n$g\n$g\n", "! $1 $1 $1");
+      expect_records("$g\n" + grid + "$g\n$g\n", "$1 ! $1 $1");
+      expect_records("$g\n$g\n$g\n" + grid, "$1 $1 $1 !");
+    }
+  }
+  std::string joined = join(rows_of_grid(kOne), "\n");
+  joined.erase(joined.find('\n', 30), 1);
+  expect_records("$g\n" + joined + "\n$g\n$g\n", "$1 ! $1 $1");
+}
+
+TEST(Grid, ADateOrAnEmptyLineShiftsNoGridsThatTouch) {
+  expect_records("2025-06-08\n$g\n$g\n$g\n", "$1 $1 $1");
+  Strings rows = rows_of_grid(kOne);
+  rows[3] += "\n";
+  expect_records("$g\n$g\n" + join(rows, "\n") + "\n$g\n$g\n", "$1 $1 $1 $1 $1");
+}
+
+TEST(Grid, AShiftThatCannotBePlacedIsAnnounced) {
+  const std::string rest = join(rows_of_grid(kOne), "\n").substr(kSide + 1);
+  for (const std::string& rows : Strings{rest, "123456789\n$g"}) {
+    EXPECT_HAS(read("$g\n" + rows + "\n$g\n$g\n").causes.back(), "earlier records are shifted");
+  }
+  EXPECT_EQ(read("$g\n\n" + rest).causes.back(), "8 rows instead of 9");
+}
+
+TEST(Grid, LeavesOutAPlayersProgress) {
+  expect_records("[Puzzle]\n$g\n[State]\n" + join(rows_of_grid(kSolved), "\n"), "$1");
+}
+
+TEST(Grid, ReadsNumPysDefaultNumbers) {
+  const std::string zeros = ".000000000000000000e+00";
+  const Strings rows = rows_of_grid(replaced(kOne, ".", "0"), zeros + " ");
+  expect_records(join(rows, zeros + "\n") + zeros, "$1");
+  expect_records(join(rows, zeros + " ") + zeros, "$1");
+}
+
 TEST(Grid, AFieldWithAStrayMarkIsNoBlank) {
   const std::string grid = replaced(join(rows_of_grid(kOne, ","), "\n"), ".", "");
   for (const char* mark : {"\xef\xbc\x95", "!", "NaN"}) {
@@ -308,6 +385,19 @@ TEST(Sizes, AreReadInTheirOwnSymbols) {
 TEST(Sizes, SixteenSmallPuzzlesAreNoLargeGrid) {
   const Strings puzzles(16, "1...2...3...4...");
   EXPECT_EQ(read_text(join(puzzles, "\n")).puzzles, puzzles);
+}
+
+TEST(Sizes, RowsThatCouldBeSmallPuzzlesAreRefusedUntilOneShowsTheSize) {
+  for (const int side : {16, 36, 64}) {
+    Strings rows(side, join(Strings(side, "0"), " "));
+    EXPECT_HAS(refusal_of(join(rows, "\n")), "the size is ambiguous");
+    EXPECT_EQ(read(join(rows, "\n"), {.format = "line"}).puzzles.size(), side);
+    EXPECT_EQ(read(join(rows, "\n"), {.format = "grid"}).side.at(0).rules.shape.side, side);
+    rows[9][0] = '9';
+    const Reading reading = read(join(rows, "\n"));
+    ASSERT_EQ(reading.puzzles.size(), 1);
+    EXPECT_EQ(reading.side.at(0).givens.at(9 * side), 9);
+  }
 }
 
 TEST(Sizes, FollowTheOptions) {

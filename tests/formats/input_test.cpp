@@ -85,6 +85,39 @@ TEST(Pipe, LooksNoFurtherThanTheFirstRecordEvenIfMoreIsThere) {
             (Strings{"!", kUniquePuzzle}));
 }
 
+TEST(Pipe, FindsTheSolutionsThoughTheFirstIsLost) {
+  const std::string row = kUniquePuzzle + "," + kUniqueSolution + "\n";
+  Pipe pipe({.reads_stored = true});
+  pipe.write("question,prediction\n" + kUniquePuzzle + ",sorry\n" + repeated(row, 110));
+  Batch batch;
+  ASSERT_TRUE(pipe.source().read(batch, 1000));
+  pipe.source().parse(batch);
+  EXPECT_EQ(batch.stored_kinds.at(0), StoredKind::kMalformed);
+  EXPECT_EQ(batch.stored_kinds.at(1), StoredKind::kGrid);
+}
+
+TEST(Pipe, AShortRowShiftsNoGridThatTouchesIt) {
+  const std::string grid = join(rows_of_grid(kUniquePuzzle), "\n") + "\n";
+  for (const std::string& damaged :
+       {grid.substr(1), std::string(grid).erase(2, 7), std::string(grid).erase(32, 7)}) {
+    EXPECT_EQ(Pipe().answer_to(join({grid, damaged, grid}, "")),
+              (Strings{kUniquePuzzle, "!", kUniquePuzzle}));
+    EXPECT_EQ(Pipe().answer_to(join({damaged, grid, grid}, "")),
+              (Strings{"!", kUniquePuzzle, kUniquePuzzle}));
+  }
+}
+
+TEST(Pipe, AShortRowOfTheFirstGridIsNoTitle) {
+  const Strings sound = rows_of_grid(replaced(kUniquePuzzle, ".", "0"), " ");
+  for (const auto& [row, length] : {std::pair(0, 15), std::pair(6, 1)}) {
+    Strings rows = sound;
+    rows[row].resize(length);
+    const std::string text =
+        join({join(rows, "\n"), join(sound, "\n"), join(sound, "\n"), ""}, "\n");
+    EXPECT_EQ(Pipe().answer_to(text), (Strings{"!", kUniquePuzzle, kUniquePuzzle}));
+  }
+}
+
 TEST(Inputs, AreReadInTurnEachInItsOwnFormat) {
   const ScratchFolder folder;
   const Strings inputs = {folder.write("a.csv", "id,puzzle\n1," + kLine), folder.write("b", ""),
@@ -156,9 +189,11 @@ TEST(Limits, ALongRecordIsRefusedAndOneBelowTheLimitIsRead) {
   const ScratchFolder folder;
   const std::string huge(kLargestRecord + 1, '1');
   const std::string after_survey = repeated(kLine, 500) + huge;
-  EXPECT_HAS(refusal_of(huge + huge), "limit of 16 MiB");
+  EXPECT_HAS(refusal_of("#\n" + huge + huge),
+             "text:2: the record at byte 2 is longer than the limit of 16 MiB");
   EXPECT_HAS(refusal_of(after_survey), "the record at byte 41000");
-  EXPECT_HAS(refusal_of(*open_inputs({folder.write("long", after_survey)}, {})), "at byte 41000");
+  EXPECT_HAS(refusal_of(*open_inputs({folder.write("long", after_survey)}, {})),
+             "long:501: the record");
   const std::string wide = repeated(kLine, 500) + std::string(1 << 20, 'x') + "\n" + kLine;
   EXPECT_EQ(read_all(*open_inputs({folder.write("wide", wide)}, {}), 100).puzzles.size(), 502);
 }
