@@ -1,4 +1,4 @@
-"""Measures the figures in docs/python.md: python python/measure.py FILE..."""
+"""Measures the figures in docs/python.md: python bench/python_package.py FILE..."""
 
 import json
 import subprocess
@@ -6,6 +6,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from timeit import timeit
 
 import numpy as np
 import pyarrow as pa
@@ -33,17 +34,18 @@ def measure_solve(source: str, folder: Path) -> bitdoku.Columns:
     newlines = np.full((ROWS, 1), ord("\n"), np.uint8)
     np.hstack([puzzles + ord("0"), newlines]).tofile(lines)
 
-    kernel, call = [], []
+    kernel, call, copy = [], [], []
     for _ in range(REPEATS):
         bitdoku.run("solve", "-q", "-j1", lines, "-o", "/dev/null", "--report", report)
         stages = json.loads(report.read_text())["stages"]
         kernel += [stage["busy_seconds"] for stage in stages if stage["name"] == "solve"]
-        start = time.perf_counter()
-        solved = bitdoku.solve(puzzles, threads=1)
-        call.append(time.perf_counter() - start)
-    best = min(call) / min(kernel)
-    print(f"{source}: kernel {min(kernel):.4f} s, bitdoku.solve {min(call):.4f} s, {best:.2f}x")
-    return bitdoku.Columns(puzzle=puzzles, solution=solved.solution)
+        call.append(timeit(lambda: bitdoku.solve(puzzles, threads=1), number=1))
+        copy.append(timeit(puzzles.copy, number=1))
+    print(
+        f"{source}: kernel {min(kernel):.3f} s, bitdoku.solve {min(call):.3f} s, "
+        f"{min(call) / min(kernel):.2f}x; copying the array {min(copy):.3f} s"
+    )
+    return bitdoku.Columns(puzzle=puzzles, solution=bitdoku.solve(puzzles).solution)
 
 
 def measure_parquet(grids: bitdoku.Columns, folder: Path) -> None:
