@@ -11,6 +11,7 @@ pip=(build/venv/bin/pip --quiet --disable-pip-version-check)
 
 # With the depth and the flags of build/release, a compiler cache has most objects already.
 werror=$(grep -s ^BITDOKU_WERROR: build/release/CMakeCache.txt | cut -d= -f2 || true)
+export CXX=${CXX:-c++}  # as CMake would choose; otherwise it is the one that built Python
 rm -rf build/dist
 "${pip[@]}" wheel . --no-deps --no-build-isolation --wheel-dir build/dist \
   --config-settings build-dir=build/wheel \
