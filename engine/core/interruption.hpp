@@ -16,28 +16,28 @@ class Interruption {
 
   // Both are about the run that this thread works for, if there is one.
   static bool is_requested() {
-    return current_ != nullptr && current_->is_requested_.load(std::memory_order_relaxed);
+    return current_run != nullptr && current_run->is_requested_.load(std::memory_order_relaxed);
   }
   static void throw_if_requested() {
     if (is_requested()) throw Error("interrupted");
   }
 
   // To hand to a Scope in each thread that helps.
-  static const Interruption* current() { return current_; }
+  static const Interruption* current() { return current_run; }
 
   class Scope {
    public:
-    explicit Scope(const Interruption* run) : previous_(std::exchange(current_, run)) {}
+    explicit Scope(const Interruption* run) : previous_(std::exchange(current_run, run)) {}
     Scope(const Scope&) = delete;
     Scope& operator=(const Scope&) = delete;
-    ~Scope() { current_ = previous_; }
+    ~Scope() { current_run = previous_; }
 
    private:
     const Interruption* previous_;
   };
 
  private:
-  static inline thread_local const Interruption* current_ = nullptr;
+  static inline thread_local const Interruption* current_run = nullptr;
   std::atomic<bool> is_requested_ = false;
 };
 
