@@ -15,9 +15,10 @@ build/venv/bin/ruff format --check
 build/venv/bin/ruff check
 build/venv/bin/mypy
 
+# The fuzz target is in no ordinary build, so its definition is given here.
 tidy() {
   xargs -0 -n 4 -P "$(nproc)" "clang-tidy-$llvm" -p "$1" --quiet \
-    --extra-arg=-Wno-unknown-warning-option
+    --extra-arg=-Wno-unknown-warning-option --extra-arg='-DBITDOKU_FAMILY="text"'
 }
 git ls-files -z '*.cpp' ':!python' | tidy build/release
 git ls-files -z 'python/*.cpp' | tidy build/wheel

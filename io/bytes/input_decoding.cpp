@@ -109,7 +109,8 @@ class GzipStream : public Converter {
   }
 
   void check_complete(std::string_view /*left_over*/) const override {
-    if (!is_between_members_) throw Error("the gzip data is truncated: fetch or make the file again");
+    if (!is_between_members_)
+      throw Error("the gzip data is truncated: fetch or make the file again");
   }
 
   z_stream stream_{};
@@ -138,7 +139,8 @@ class ZstdStream : public Converter {
   }
 
   void check_complete(std::string_view /*left_over*/) const override {
-    if (!is_between_frames_) throw Error("the zstd data is truncated: fetch or make the file again");
+    if (!is_between_frames_)
+      throw Error("the zstd data is truncated: fetch or make the file again");
   }
 
   std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context_{ZSTD_createDCtx(), ZSTD_freeDCtx};
@@ -186,7 +188,8 @@ class Utf16Stream : public Converter {
   }
 
   void check_complete(std::string_view left_over) const override {
-    if (!left_over.empty()) throw Error("the UTF-16 text is truncated in the middle of a character");
+    if (!left_over.empty())
+      throw Error("the UTF-16 text is truncated in the middle of a character");
   }
 
   std::size_t low_byte_;

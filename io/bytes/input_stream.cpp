@@ -107,7 +107,7 @@ InputFile::InputFile(const std::string& path)
     : descriptor_(path == "-" ? ::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
                               : ::open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
   if (descriptor_ < 0) fail_with_errno("cannot open");
-  struct stat status {};
+  struct stat status{};
   if (::fstat(descriptor_, &status) != 0) return;
   if (S_ISREG(status.st_mode) && ::lseek(descriptor_, 0, SEEK_CUR) == 0) size_ = status.st_size;
 #ifdef F_SETPIPE_SZ

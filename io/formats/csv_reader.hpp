@@ -22,7 +22,7 @@ struct CsvLayout {
   std::size_t puzzle = 0;
   std::size_t solution = kNoColumn;
   std::size_t clues = kNoColumn;
-  std::size_t span = 1;  // the columns of a grid: one, or one for each cell
+  std::size_t span = 1;        // the columns of a grid: one, or one for each cell
   bool has_long_rows = false;  // with quoted line breaks
 };
 

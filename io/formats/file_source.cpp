@@ -23,7 +23,7 @@ constexpr std::size_t kLargestBatch = std::size_t{2} << 20;
 // An input that is yet to be opened: one at a time is.
 struct Entry {
   std::string name;
-  std::string path;   // empty for bytes in memory
+  std::string path;  // empty for bytes in memory
   std::string bytes;
   std::size_t read_size = kLargestBatch;
   std::optional<std::uint64_t> size;
@@ -38,7 +38,7 @@ bool is_meant_as_puzzle(const std::string& argument, const ReadOptions& options)
 Entry entry_of(const std::string& input, const ReadOptions& options) {
   const bool is_standard_input = input == "-";
   Entry entry{is_standard_input ? "<stdin>" : input, input};
-  struct stat status {};
+  struct stat status{};
   int failure = 0;
   if ((is_standard_input ? ::fstat(STDIN_FILENO, &status) : ::stat(input.c_str(), &status)) != 0) {
     failure = errno;

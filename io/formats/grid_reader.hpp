@@ -14,9 +14,9 @@ struct GridLayout {
   GridStyle style;
   std::size_t body = 0;  // the offset of what follows a count line
   bool has_titles = false;
-  bool is_tight = false;             // nothing lies between two grids
+  bool is_tight = false;               // nothing lies between two grids
   bool empty_row_parts_grids = false;  // ",,,,,,,," does, though it can be a row too
-  bool can_look_ahead = true;        // past a grid's last row, for one too many
+  bool can_look_ahead = true;          // past a grid's last row, for one too many
 };
 
 // A row on each line.

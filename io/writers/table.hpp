@@ -8,6 +8,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "core/batch.hpp"
@@ -84,8 +85,8 @@ struct Column {
 // `value_of` takes a Row and returns a Value. It is called from many threads.
 template <class ValueOf>
 Column make_row_column(std::string name, ValueOf value_of) {
-  return {std::move(name),
-          [value_of](const Batch& batch, std::size_t row, std::span<Value> values) {
+  return {std::move(name), [value_of = std::move(value_of)](const Batch& batch, std::size_t row,
+                                                            std::span<Value> values) {
             for (Value& value : values) {
               // In place: copying a value whose fields were just stored stalls the CPU.
               ::new (&value) Value(value_of(Row{batch, row, batch.record_of_row(row)}));
@@ -97,7 +98,7 @@ Column make_row_column(std::string name, ValueOf value_of) {
 // The same for a value that comes from the row's record: it is empty in a row that has none.
 template <class ValueOf>
 Column make_column(std::string name, ValueOf value_of) {
-  return make_row_column(std::move(name), [value_of](const Row& row) {
+  return make_row_column(std::move(name), [value_of = std::move(value_of)](const Row& row) {
     return row.record == Batch::kNoRecord ? Value() : value_of(row);
   });
 }

@@ -158,9 +158,12 @@ TEST_P(KernelTest, SurvivesAVisitorThatThrows) {
 // Found by hill-climbing on the size of the search. None has a solution, and each needs a restart.
 TEST_P(KernelTest, RefutesStubbornGridsInFewNodes) {
   const std::vector<Grid> puzzles = {
-      grid_from_string("....4..7........2........6..3...5..........375.........................92.6.37..."),
-      grid_from_string("......5..1.749..........8.....1.............8.6352.......2....9...........5.....4"),
-      grid_from_string("........8......1.4..9.56.....6.2..............9.....7.......4.2..........6597...."),
+      grid_from_string(
+          "....4..7........2........6..3...5..........375.........................92.6.37..."),
+      grid_from_string(
+          "......5..1.749..........8.....1.............8.6352.......2....9...........5.....4"),
+      grid_from_string(
+          "........8......1.4..9.56.....6.2..............9.....7.......4.2..........6597...."),
       kUnique};
   const Answers answers = solve(puzzles, {});
   EXPECT_EQ(answers.outcomes, (Outcomes{{0}, {0}, {0}, {1}}));
