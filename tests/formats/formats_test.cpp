@@ -1,7 +1,7 @@
 // Each text format, on files as people write them and as they get damaged.
 #include <gtest/gtest.h>
 
-#include "reading.hpp"
+#include "listing.hpp"
 #include "support/puzzles.hpp"
 
 namespace bitdoku::test {
@@ -19,7 +19,7 @@ std::string with_puzzles(std::string text) {
   return replaced(replaced(text, "$-", kShort), "$g", join(rows_of_grid(kOne), "\n"));
 }
 
-Reading read(const std::string& pattern, const ReadOptions& options = {}) {
+Listing read(const std::string& pattern, const ReadOptions& options = {}) {
   return read_text(with_puzzles(pattern), options);
 }
 
@@ -31,21 +31,21 @@ void expect_records(const std::string& pattern, const std::string& records,
 }
 
 TEST(Line, SkipsTitlesCommentsAndEmptyLines) {
-  const Reading reading = read("My 2 puzzles\r\n# $2\n\n$1\r  // 5\n$2");
-  EXPECT_EQ(reading.format, "line");
-  EXPECT_EQ(reading.puzzles, (Strings{kOne, kTwo}));
-  EXPECT_EQ(reading.lines, (Lines{4, 6}));
-  EXPECT_EQ(reading.raw, (Strings{kOne + "\r", kTwo}));
-  EXPECT_EQ(reading.line_breaks, 5);
+  const Listing listing = read("My 2 puzzles\r\n# $2\n\n$1\r  // 5\n$2");
+  EXPECT_EQ(listing.format, "line");
+  EXPECT_EQ(listing.puzzles, (Strings{kOne, kTwo}));
+  EXPECT_EQ(listing.lines, (Lines{4, 6}));
+  EXPECT_EQ(listing.raw, (Strings{kOne + "\r", kTwo}));
+  EXPECT_EQ(listing.line_breaks, 5);
 }
 
 TEST(Line, NotesACountLineAndLeavesItOutOfTheFraming) {
-  const Reading reading = read(
+  const Listing listing = read(
       "\xef\xbb\xbf"
       "7\n$1\n");
-  EXPECT_EQ(reading.stated_records, 7);
-  EXPECT_EQ(reading.framing.prefix, "\xef\xbb\xbf");
-  EXPECT_EQ(reading.puzzles, Strings{kOne});
+  EXPECT_EQ(listing.stated_records, 7);
+  EXPECT_EQ(listing.framing.prefix, "\xef\xbb\xbf");
+  EXPECT_EQ(listing.puzzles, Strings{kOne});
 }
 
 TEST(Line, ReadsEveryBlank) {
@@ -53,9 +53,9 @@ TEST(Line, ReadsEveryBlank) {
 }
 
 TEST(Line, KeepsTheTextBesideAPuzzle) {
-  const Reading reading = read("ab12 $1  ED=7.2/1.2\ncd34 $2\n");
-  EXPECT_EQ(reading.fields, (Strings{"before=ab12;after=ED=7.2/1.2;", "before=cd34;"}));
-  EXPECT_EQ(reading.field_names, (Strings{"before", "after"}));
+  const Listing listing = read("ab12 $1  ED=7.2/1.2\ncd34 $2\n");
+  EXPECT_EQ(listing.fields, (Strings{"before=ab12;after=ED=7.2/1.2;", "before=cd34;"}));
+  EXPECT_EQ(listing.field_names, (Strings{"before", "after"}));
   expect_records("ab $1\n#a $2\n1\n $2\n", "$1 ! $2");
 }
 
@@ -102,24 +102,24 @@ TEST(Line, EmptyInputHasNoRecords) {
 TEST(Pairs, AMissingOrDamagedLineShiftsNoOtherPair) {
   const std::string pair = "$1\n$s\n";
   EXPECT_EQ(read(pair + pair).format, "pairs");
-  const Reading reading =
+  const Listing listing =
       read(pair + "$2\n$1\n" + kSolved.substr(1) + "\n$-\n$s\n" + pair + "$2", {.format = "pairs"});
-  EXPECT_EQ(reading.puzzles, (Strings{kOne, kTwo, kOne, "!", kOne, kTwo}));
-  EXPECT_EQ(reading.stored, (Strings{kSolved, "", "!", kSolved, kSolved, ""}));
-  EXPECT_EQ(reading.lines, (Lines{1, 3, 4, 6, 8, 10}));
-  EXPECT_EQ(reading.raw[0], with_puzzles(pair));
+  EXPECT_EQ(listing.puzzles, (Strings{kOne, kTwo, kOne, "!", kOne, kTwo}));
+  EXPECT_EQ(listing.stored, (Strings{kSolved, "", "!", kSolved, kSolved, ""}));
+  EXPECT_EQ(listing.lines, (Lines{1, 3, 4, 6, 8, 10}));
+  EXPECT_EQ(listing.raw[0], with_puzzles(pair));
   expect_records(pair + "$2\n", "$1 $s $2");
 }
 
 TEST(Pencilmarks, AreASideRecordUnderClassicRules) {
   std::string marks;
   for (int cell = 0; cell < kCells; ++cell) marks += cell == 1 ? "1.......9" : "123456789";
-  const Reading reading = read(marks + "\n" + marks.substr(1) + "\n2" + marks.substr(1) + "\n");
-  ASSERT_EQ(reading.side.size(), 1);
-  EXPECT_TRUE(reading.side[0].rules.is_classic());
-  EXPECT_EQ(reading.side[0].pencilmarks[1], 0x101);
-  EXPECT_HAS(reading.causes[1], "728");
-  EXPECT_HAS(reading.causes[2], "r1c1");
+  const Listing listing = read(marks + "\n" + marks.substr(1) + "\n2" + marks.substr(1) + "\n");
+  ASSERT_EQ(listing.side.size(), 1);
+  EXPECT_TRUE(listing.side[0].rules.is_classic());
+  EXPECT_EQ(listing.side[0].pencilmarks[1], 0x101);
+  EXPECT_HAS(listing.causes[1], "728");
+  EXPECT_HAS(listing.causes[2], "r1c1");
 }
 
 TEST(Csv, FindsColumnsByNameAndByContent) {
@@ -131,17 +131,17 @@ TEST(Csv, FindsColumnsByNameAndByContent) {
         "#,puzzle,solution\n#1,$1,$s\n", "puzzle,result,solution\n$1,$2,$s,\n",
         "puzzle,solution\n\"$g\",$s\n", "puzzle|solution\n$1|$s\n"}) {
     SCOPED_TRACE(text);
-    const Reading reading = read(text);
-    EXPECT_EQ(reading.puzzles, Strings{kOne});
-    EXPECT_EQ(reading.stored, Strings{kSolved});
+    const Listing listing = read(text);
+    EXPECT_EQ(listing.puzzles, Strings{kOne});
+    EXPECT_EQ(listing.stored, Strings{kSolved});
   }
 }
 
 TEST(Csv, ReadsAColumnForEachCell) {
   const auto cells = [](const std::string& grid) { return join(rows_of_grid(grid, ","), ","); };
-  const Reading reading = read("7," + cells(kOne) + "," + cells(kSolved) + "\n8,1,2\n");
-  EXPECT_EQ(reading.puzzles, (Strings{kOne, "!"}));
-  EXPECT_EQ(reading.stored[0], kSolved);
+  const Listing listing = read("7," + cells(kOne) + "," + cells(kSolved) + "\n8,1,2\n");
+  EXPECT_EQ(listing.puzzles, (Strings{kOne, "!"}));
+  EXPECT_EQ(listing.stored[0], kSolved);
 }
 
 TEST(Csv, TellsALabelAfterTheCellsFromAnIndexBeforeThem) {
@@ -157,10 +157,10 @@ TEST(Csv, TellsALabelAfterTheCellsFromAnIndexBeforeThem) {
 }
 
 TEST(Csv, ReadsRowNamesThatTheHeaderLeavesOut) {
-  const Reading reading = read("level\tquizzes\tsolutions\n14\teasy\t$1\t$s\n");
-  EXPECT_EQ(reading.puzzles, Strings{kOne});
-  EXPECT_EQ(reading.stored, Strings{kSolved});
-  EXPECT_HAS(reading.fields[0], "level=easy;");
+  const Listing listing = read("level\tquizzes\tsolutions\n14\teasy\t$1\t$s\n");
+  EXPECT_EQ(listing.puzzles, Strings{kOne});
+  EXPECT_EQ(listing.stored, Strings{kSolved});
+  EXPECT_HAS(listing.fields[0], "level=easy;");
   expect_records("id,puzzle\n1,$-,$s\n2,$1,$s\n", "! $1");
 }
 
@@ -171,21 +171,21 @@ TEST(Csv, NamesWhatIsInTheWayOfAGrid) {
 }
 
 TEST(Csv, KeepsFieldsAndStatedClues) {
-  const Reading reading =
+  const Listing listing =
       read("title\n,puzzle,clues,note,note\r\n0,$1,25,\"a \"\"b\"\",\nc\",d\n1,$2,24.0,,,e\n");
-  EXPECT_EQ(reading.field_names, (Strings{"column_1", "clues", "note", "note_5"}));
-  EXPECT_EQ(reading.fields[0], "column_1=0;clues=25;note=a \"b\",\nc;note_5=d;");
-  EXPECT_HAS(reading.fields[1], "column_6=e;");
-  EXPECT_EQ(reading.clues, (std::vector<int>{25, 24}));
-  EXPECT_EQ(reading.lines, (Lines{3, 5}));
-  EXPECT_EQ(reading.framing.prefix, ",puzzle,clues,note,note\r\n");
+  EXPECT_EQ(listing.field_names, (Strings{"column_1", "clues", "note", "note_5"}));
+  EXPECT_EQ(listing.fields[0], "column_1=0;clues=25;note=a \"b\",\nc;note_5=d;");
+  EXPECT_HAS(listing.fields[1], "column_6=e;");
+  EXPECT_EQ(listing.clues, (std::vector<int>{25, 24}));
+  EXPECT_EQ(listing.lines, (Lines{3, 5}));
+  EXPECT_EQ(listing.framing.prefix, ",puzzle,clues,note,note\r\n");
 }
 
 TEST(Csv, ReadsWhatTheWritersWrite) {
-  const Reading reading =
+  const Listing listing =
       read("puzzle,solution,status\n,,malformed\n$2,,unsolvable\n$1,$s,unique\n");
-  EXPECT_EQ(reading.puzzles, (Strings{"!", kTwo, kOne}));
-  EXPECT_EQ(reading.stored, (Strings{"", "", kSolved}));
+  EXPECT_EQ(listing.puzzles, (Strings{"!", kTwo, kOne}));
+  EXPECT_EQ(listing.stored, (Strings{"", "", kSolved}));
 }
 
 TEST(Csv, ASolutionNeverStandsInForItsPuzzle) {
@@ -231,12 +231,12 @@ TEST(Csv, AmbiguousColumnsAreRefusedUntilOneIsNamed) {
 }
 
 TEST(Grid, KeepsATitleWithItsGrid) {
-  const Reading reading = read("Grid 01\n$g\n\n# 123456789 of 2024\n2025-06-08\n$g\n");
-  EXPECT_EQ(reading.format, "grid");
-  EXPECT_EQ(reading.puzzles, (Strings{kOne, kOne}));
-  EXPECT_EQ(reading.raw[0], with_puzzles("Grid 01\n$g\n"));
-  EXPECT_EQ(reading.lines, (Lines{2, 14}));
-  EXPECT_EQ(reading.fields[0], "title=Grid 01;");
+  const Listing listing = read("Grid 01\n$g\n\n# 123456789 of 2024\n2025-06-08\n$g\n");
+  EXPECT_EQ(listing.format, "grid");
+  EXPECT_EQ(listing.puzzles, (Strings{kOne, kOne}));
+  EXPECT_EQ(listing.raw[0], with_puzzles("Grid 01\n$g\n"));
+  EXPECT_EQ(listing.lines, (Lines{2, 14}));
+  EXPECT_EQ(listing.fields[0], "title=Grid 01;");
 }
 
 TEST(Grid, ReadsOtherThingsAroundGrids) {
@@ -252,9 +252,9 @@ TEST(Grid, ReadsASolutionThatIsDrawnBesideIt) {
     drawing += rows_of_grid(kOne)[row] + "     " + rows_of_grid(kSolved)[row] + "\n";
   }
   for (const std::string& text : {drawing + "\n# puzzle\n$g\n", "# puzzle\n$g\n\n" + drawing}) {
-    const Reading reading = read(text);
-    EXPECT_EQ(reading.puzzles, (Strings{kOne, kOne}));
-    EXPECT_EQ(join(reading.stored, ""), kSolved);
+    const Listing listing = read(text);
+    EXPECT_EQ(listing.puzzles, (Strings{kOne, kOne}));
+    EXPECT_EQ(join(listing.stored, ""), kSolved);
   }
 }
 
@@ -370,7 +370,7 @@ TEST(Sizes, AreReadInTheirOwnSymbols) {
     SCOPED_TRACE(symbols + " " + std::to_string(shape.side));
     const std::string puzzle = pattern_grid(shape, {symbols});
     const std::string solution = pattern_grid(shape, {symbols}, true);
-    const Reading table = read_text(join({"puzzle,solution\n", puzzle, ",", solution}, ""));
+    const Listing table = read_text(join({"puzzle,solution\n", puzzle, ",", solution}, ""));
     EXPECT_EQ(table.puzzles, Strings{puzzle});
     EXPECT_EQ(table.stored, Strings{solution});
     EXPECT_EQ(table.side.at(0).rules.shape, shape);
@@ -394,9 +394,9 @@ TEST(Sizes, RowsThatCouldBeSmallPuzzlesAreRefusedUntilOneShowsTheSize) {
     EXPECT_EQ(read(join(rows, "\n"), {.format = "line"}).puzzles.size(), side);
     EXPECT_EQ(read(join(rows, "\n"), {.format = "grid"}).side.at(0).rules.shape.side, side);
     rows[9][0] = '9';
-    const Reading reading = read(join(rows, "\n"));
-    ASSERT_EQ(reading.puzzles.size(), 1);
-    EXPECT_EQ(reading.side.at(0).givens.at(9 * side), 9);
+    const Listing listing = read(join(rows, "\n"));
+    ASSERT_EQ(listing.puzzles.size(), 1);
+    EXPECT_EQ(listing.side.at(0).givens.at(9 * side), 9);
   }
 }
 
@@ -421,14 +421,14 @@ TEST(Sizes, AnAmbiguousAlphabetIsRefused) {
 TEST(Killer, ReadsJSudokuStrings) {
   std::string killer = "3x3:d:k:768:768:2305:";
   for (int cell = 3; cell < kCells; ++cell) killer += "0:";
-  const Reading reading = read(join({killer, replaced(killer, ":d:", ":w:"), killer + "0:"}, "\n"));
-  const Rules& rules = reading.side.at(0).rules;
+  const Listing listing = read(join({killer, replaced(killer, ":d:", ":w:"), killer + "0:"}, "\n"));
+  const Rules& rules = listing.side.at(0).rules;
   EXPECT_TRUE(rules.main_diagonal);
   ASSERT_EQ(rules.cages.size(), 2);
   EXPECT_EQ(rules.cages[0].cells, (std::vector<int>{0, 1}));
   EXPECT_EQ(rules.cages[1].sum, 9);
-  EXPECT_EQ(reading.causes[1], "unknown JSudoku constraint 'w'");
-  EXPECT_HAS(reading.causes[2], "82");
+  EXPECT_EQ(listing.causes[1], "unknown JSudoku constraint 'w'");
+  EXPECT_HAS(listing.causes[2], "82");
 }
 
 TEST(Detection, NamesWhatItCannotRead) {

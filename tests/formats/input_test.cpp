@@ -6,7 +6,7 @@
 
 #include "core/error.hpp"
 #include "formats/reader.hpp"
-#include "reading.hpp"
+#include "listing.hpp"
 #include "support/files.hpp"
 #include "support/puzzles.hpp"
 
@@ -42,9 +42,9 @@ class Pipe {
     Batch batch;
     EXPECT_TRUE(source_->read(batch, 1000));
     source_->parse(batch);
-    Reading reading;
-    reading.add(batch);
-    return reading.puzzles;
+    Listing listing;
+    listing.add(batch);
+    return listing.puzzles;
   }
 
   Source& source() { return *source_; }
@@ -123,9 +123,9 @@ TEST(Inputs, AreReadInTurnEachInItsOwnFormat) {
   const Strings inputs = {folder.write("a.csv", "id,puzzle\n1," + kLine), folder.write("b", ""),
                           kMultiplePuzzle, folder.write("c.gz", gzip(kLine))};
   const auto source = open_inputs(inputs, {});
-  const Reading reading = read_all(*source);
-  EXPECT_EQ(reading.puzzles, (Strings{kUniquePuzzle, kMultiplePuzzle, kUniquePuzzle}));
-  EXPECT_EQ(reading.bytes_in, source->total_bytes());
+  const Listing listing = read_all(*source);
+  EXPECT_EQ(listing.puzzles, (Strings{kUniquePuzzle, kMultiplePuzzle, kUniquePuzzle}));
+  EXPECT_EQ(listing.bytes_in, source->total_bytes());
   EXPECT_THROW(open_inputs({inputs[0], folder.path("missing")}, {}), Error);
   EXPECT_THROW(open_inputs({folder.path()}, {}), Error);
 }
@@ -179,9 +179,9 @@ TEST(Utf16, BecomesUtf8) {
   const std::string note("\xe9\0\x3d\xd8\x00\xde", 6);
   const std::string text =
       "\xff\xfe" + to_utf16("puzzle,note\n" + kUniquePuzzle + ",", false) + note;
-  const Reading reading = read_text(text);
-  EXPECT_EQ(reading.fields, Strings{"note=\xc3\xa9\xf0\x9f\x98\x80;"});
-  EXPECT_EQ(reading.framing.encoding, Encoding::kUtf16LittleEndian);
+  const Listing listing = read_text(text);
+  EXPECT_EQ(listing.fields, Strings{"note=\xc3\xa9\xf0\x9f\x98\x80;"});
+  EXPECT_EQ(listing.framing.encoding, Encoding::kUtf16LittleEndian);
   EXPECT_HAS(refusal_of(text + "x"), "truncated");
 }
 
@@ -210,9 +210,9 @@ TEST(Shards, HoldEveryRecordOnceAndAddUpToTheLines) {
             repeated(long_row + "3,bad,\"\n" + row, 9),
         repeated("{\"puzzle\": \"" + kUniquePuzzle + "\"}\n", 5), std::string()}) {
     const std::string path = folder.write("file", text);
-    const Reading whole = read_text(text);
+    const Listing whole = read_text(text);
     for (const std::uint64_t count : {1, 2, 7, 100}) {
-      Reading joined;
+      Listing joined;
       for (std::uint64_t index = 1; index <= count; ++index) {
         const auto source = open_inputs({path}, {.shard = Shard{index, count}});
         for (Batch batch; source->read(batch, 2); batch.clear()) {

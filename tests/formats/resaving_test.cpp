@@ -2,7 +2,7 @@
 // record, and any subset of the records, framed, is a file of its own.
 #include <gtest/gtest.h>
 
-#include "reading.hpp"
+#include "listing.hpp"
 #include "support/files.hpp"
 #include "support/puzzles.hpp"
 
@@ -139,21 +139,21 @@ void Resaving::check(std::string (Resaving::*write)()) {
     if (damaged_ < puzzles_.size()) puzzles_[damaged_] = "!";
     const std::string saved = saved_again(text);
     ASSERT_EQ(refusal_of(saved), "");
-    const Reading reading = read_text(saved);
-    ASSERT_EQ(reading.puzzles, puzzles_);
+    const Listing listing = read_text(saved);
+    ASSERT_EQ(listing.puzzles, puzzles_);
 
     Strings chosen;
     Strings raw;
     for (std::size_t record = 0; record < puzzles_.size(); ++record) {
       if (record == damaged_ || one_in(3)) continue;
       chosen.push_back(puzzles_[record]);
-      raw.push_back(reading.raw[record]);
+      raw.push_back(listing.raw[record]);
       if (raw.back().back() != '\n' && raw.back().back() != '\r')
-        raw.back() += reading.framing.line_end;
+        raw.back() += listing.framing.line_end;
     }
     if (chosen.empty()) continue;
-    const Framing& framing = reading.framing;
-    const Reading copy = read_text(framing.prefix + join(raw, framing.separator) + framing.suffix);
+    const Framing& framing = listing.framing;
+    const Listing copy = read_text(framing.prefix + join(raw, framing.separator) + framing.suffix);
 
     EXPECT_EQ(copy.puzzles, chosen);
   }
@@ -171,9 +171,9 @@ TEST(ReferenceData, EveryFileHasItsRecordsAndNoneIsMalformed) {
   for (const std::string& line : split(read_file(*table))) {
     const Strings fields = split(line, '\t');
     if (fields[0] == "file") continue;
-    const Reading reading = read_all(*open_inputs({*reference_file(fields[0])}, {}));
-    EXPECT_EQ(std::to_string(reading.puzzles.size()), fields[1]) << fields[0];
-    EXPECT_EQ(join(reading.causes, ""), "") << fields[0];
+    const Listing listing = read_all(*open_inputs({*reference_file(fields[0])}, {}));
+    EXPECT_EQ(std::to_string(listing.puzzles.size()), fields[1]) << fields[0];
+    EXPECT_EQ(join(listing.causes, ""), "") << fields[0];
   }
 }
 

@@ -27,6 +27,8 @@ std::string describe(const Rules& rules) {
   return text;
 }
 
+}  // namespace
+
 ReadRecord record_of(const Batch& batch, std::size_t index) {
   ReadRecord record{batch.line_of(index), std::string(batch.raw(index))};
   const SideRecord* side = nullptr;
@@ -53,8 +55,6 @@ ReadRecord record_of(const Batch& batch, std::size_t index) {
   }
   return record;
 }
-
-}  // namespace
 
 std::vector<std::string> Reading::cells() const {
   std::vector<std::string> all;

@@ -6,8 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "core/origin.hpp"
-#include "core/rules.hpp"
+#include "core/batch.hpp"
 #include "formats/read_options.hpp"
 
 namespace bitdoku::test {
@@ -23,6 +22,8 @@ struct ReadRecord {
 
   friend bool operator==(const ReadRecord&, const ReadRecord&) = default;
 };
+
+ReadRecord record_of(const Batch& batch, std::size_t index);
 
 struct Reading {
   std::vector<ReadRecord> records;

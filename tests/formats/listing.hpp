@@ -1,4 +1,4 @@
-// Reads a source to its end, into values that tests can compare.
+// Reads a source to its end, into a list for each property of its records.
 #pragma once
 
 #include <cstdint>
@@ -6,13 +6,13 @@
 #include <vector>
 
 #include "formats/file_source.hpp"
+#include "fuzz/reading.hpp"
+#include "saving.hpp"
 
 namespace bitdoku::test {
 
-using Strings = std::vector<std::string>;
-
 // The lists have an element for each record. A malformed puzzle or solution is "!".
-struct Reading {
+struct Listing {
   Strings puzzles, causes, stored, raw;
   Strings fields;  // "name=value;..."
   std::vector<std::uint64_t> lines;
@@ -29,27 +29,15 @@ struct Reading {
   void add(const Batch& batch);
 };
 
-// Asks for stored solutions and fields too.
-ReadOptions everything(ReadOptions options = {});
+Listing read_all(Source& source, std::size_t batch_records = 1000);
 
-Reading read_all(Source& source, std::size_t batch_records = 1000);
-
-// Reads with everything(), and checks that small reads, small batches and the fast paths agree.
-Reading read_text(const std::string& text, const ReadOptions& options = {});
+// Reads with reading_everything(), and checks that small reads, small batches and the fast paths
+// agree.
+Listing read_text(const std::string& text, const ReadOptions& options = {});
 
 // The message of the Error that reading throws; empty if there is none.
 std::string refusal_of(const std::string& text, const ReadOptions& options = {});
 std::string refusal_of(Source& source);
-
-std::string join(const Strings& pieces, const std::string& separator);
-std::string replaced(std::string text, const std::string& from, const std::string& to);
-
-// A line for each row of a packed grid, with `between` between its cells.
-Strings rows_of_grid(const std::string& grid, const std::string& between = "");
-
-std::string to_utf16(const std::string& ascii, bool is_big_endian);
-std::string gzip(const std::string& text);
-std::string zstd(const std::string& text);
 
 }  // namespace bitdoku::test
 
