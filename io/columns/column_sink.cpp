@@ -40,13 +40,8 @@ ColumnSink::ColumnSink(const Table& table, const WriteOptions& options,
 
 void ColumnSink::begin(const Batch& first) {
   const std::size_t own_columns = columns_.size();
-  if (options_.keeps_fields && first.origin) {
-    kept_fields_.emplace(columns_, first.origin->field_names);
-    for (Column& column : kept_fields_->columns()) columns_.push_back(std::move(column));
-  }
-  std::vector<std::string> names;
-  names.reserve(columns_.size());
-  for (const Column& column : columns_) names.push_back(column.name);
+  kept_fields_ = add_kept_columns(columns_, first, options_);
+  const std::vector<std::string> names = names_of(columns_);
   const std::vector<ColumnType> types = writer_->begin(names, own_columns);
   for (std::size_t index = 0; index < names.size(); ++index) {
     held_.push_back({.name = names[index], .type = types.at(index), .offsets = {0}});

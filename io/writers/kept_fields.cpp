@@ -85,6 +85,14 @@ void KeptFields::for_each_extra(
   }
 }
 
+std::optional<KeptFields> add_kept_columns(std::vector<Column>& columns, const Batch& first,
+                                           const WriteOptions& options) {
+  if (!options.keeps_fields || !first.origin) return std::nullopt;
+  KeptFields kept(columns, first.origin->field_names);
+  for (Column& column : kept.columns()) columns.push_back(std::move(column));
+  return kept;
+}
+
 void refuse_extra_field(const Batch& batch, std::size_t record, const std::string& name) {
   throw Error(
       fmt::format("{}:{}: --keep has no column for the field \"{}\", which the first record lacks; "

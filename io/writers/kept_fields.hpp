@@ -1,11 +1,13 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "writers/table.hpp"
+#include "writers/write_options.hpp"
 
 namespace bitdoku {
 
@@ -25,6 +27,10 @@ class KeptFields {
   std::vector<std::string> input_names_;
   std::vector<std::string> output_names_;  // the table's own, then one for each input name
 };
+
+// Adds to `columns` one for each other field of the run's first batch, if the run keeps fields.
+std::optional<KeptFields> add_kept_columns(std::vector<Column>& columns, const Batch& first,
+                                           const WriteOptions& options);
 
 // For a format with fixed columns, in which such a field would be lost.
 [[noreturn]] void refuse_extra_field(const Batch& batch, std::size_t record,

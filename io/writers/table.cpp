@@ -61,6 +61,13 @@ std::string Value::to_string(char blank) const {
   return "";
 }
 
+std::vector<std::string> names_of(const std::vector<Column>& columns) {
+  std::vector<std::string> names;
+  names.reserve(columns.size());
+  for (const Column& column : columns) names.push_back(column.name);
+  return names;
+}
+
 std::vector<Column> Table::select(const std::vector<std::string>& names) const {
   std::vector<Column> known = columns;
   for (Column& column : position_columns()) {

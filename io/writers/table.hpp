@@ -82,6 +82,8 @@ struct Column {
   std::function<void(const Batch&, std::size_t first_row, std::span<Value> values)> fill;
 };
 
+std::vector<std::string> names_of(const std::vector<Column>& columns);
+
 // `value_of` takes a Row and returns a Value. It is called from many threads.
 template <class ValueOf>
 Column make_row_column(std::string name, ValueOf value_of) {

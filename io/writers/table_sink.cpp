@@ -36,14 +36,8 @@ TableSink::TableSink(const Table& table, const WriteOptions& options, Output& ou
     : options_(options), output_(output), columns_(choose_columns(table, options)) {}
 
 void TableSink::begin(const Batch& first) {
-  if (options_.keeps_fields && first.origin) {
-    kept_fields_.emplace(columns_, first.origin->field_names);
-    for (Column& column : kept_fields_->columns()) columns_.push_back(std::move(column));
-  }
-  std::vector<std::string> names;
-  names.reserve(columns_.size());
-  for (const Column& column : columns_) names.push_back(column.name);
-  row_format_ = make_row_format(std::move(names), options_);
+  kept_fields_ = add_kept_columns(columns_, first, options_);
+  row_format_ = make_row_format(names_of(columns_), options_);
   output_.write(row_format_->header());
 }
 
