@@ -10,16 +10,16 @@ add_library(bitdoku_cli STATIC
   report.cpp
   run.cpp
   tally.cpp
-  commands/census.cpp
-  commands/census_answers.cpp
   commands/analyze.cpp
   commands/bench.cpp
+  commands/census.cpp
+  commands/census_answers.cpp
   commands/commands.cpp
   commands/count.cpp
+  commands/dedupe.cpp
   commands/explain.cpp
   commands/generate.cpp
   commands/minimize.cpp
-  commands/dedupe.cpp
   commands/overlap.cpp
   commands/shuffle.cpp
   commands/solve.cpp
@@ -30,11 +30,9 @@ add_library(bitdoku_cli STATIC
   validation/summary.cpp
 )
 target_include_directories(bitdoku_cli PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(bitdoku_cli PUBLIC bitdoku_io bitdoku_jobs PRIVATE CLI11::CLI11)
+target_link_libraries(bitdoku_cli PUBLIC bitdoku_io bitdoku_jobs PRIVATE bitdoku_census CLI11::CLI11)
 set_source_files_properties(command_line.cpp PROPERTIES
   COMPILE_DEFINITIONS BITDOKU_VERSION="${PROJECT_VERSION}")
-
-target_link_libraries(bitdoku_cli PRIVATE bitdoku_census)
 
 add_subdirectory(bench)
 

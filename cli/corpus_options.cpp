@@ -48,17 +48,24 @@ std::size_t parse_memory(const std::string& text) {
 }  // namespace
 
 void CorpusOptions::declare_sameness(Flags& flags) {
-  flags.enumeration("--by", "WHAT", "When puzzles are the same (default isomorph)", kSamenessNames,
-                    sameness);
+  flags.choice("--by", "WHAT", "When puzzles are the same (default isomorph)", kSamenessNames,
+               [this](std::size_t index) {
+                 sameness = static_cast<Sameness>(index);
+                 is_any_given = true;
+               });
 }
 
 void CorpusOptions::declare_spill(Flags& flags) {
   flags.value("--memory", "SIZE", "For the puzzles seen so far; more go to disk (default 1G)",
-              [this](const std::string& text) { spill.memory_bytes = parse_memory(text); });
+              [this](const std::string& text) {
+                spill.memory_bytes = parse_memory(text);
+                is_any_given = true;
+              });
   flags.value("--temp-dir", "PATH", "Where they go (default: TMPDIR, or /tmp)",
               [this](const std::string& text) {
                 const SpillFile trial(text);  // fails now, not after hours
                 spill.folder = text;
+                is_any_given = true;
               });
 }
 

@@ -10,6 +10,7 @@ namespace bitdoku {
 struct CorpusOptions {
   Sameness sameness = Sameness::kIsomorph;
   SpillOptions spill;
+  bool is_any_given = false;
 
   void declare_sameness(Flags& flags);  // --by
   void declare_spill(Flags& flags);     // --memory, --temp-dir

@@ -86,6 +86,9 @@ class ValidateCommand : public Command {
   }
 
   int run() override {
+    if (corpus_.is_any_given && !required_[kDistinct]) {
+      throw Error("--by, --memory and --temp-dir go with --require distinct");
+    }
     options_.read.reads_stored = true;
     ValidateJob job({.solver = options_.solver,
                      .timeout_seconds = options_.timeout_seconds,

@@ -34,11 +34,15 @@ struct Origin {
   Origin& operator=(const Origin&) = delete;
   virtual ~Origin() = default;
 
+  // Lets go of the file, once every batch is parsed.
+  virtual void close() const {}
+
   std::string name;          // as the user gave it, or "<stdin>"
   std::size_t index = 0;     // among the run's inputs
   std::string format;        // as --from spells it
   bool is_columnar = false;  // its records have no text, and Batch::raw() only refers to them
   Framing framing;
+  std::string arrangement;  // in words: what its records must share with others in one file
   std::vector<std::string> field_names;  // of the fields beside the puzzle, in the first record
   bool has_stored_solutions = false;     // the header or the first record has one
   std::optional<std::uint64_t> stated_records;  // a count line

@@ -3,8 +3,6 @@
 #include <concepts>
 #include <type_traits>
 
-#include "formats/reader.hpp"
-
 namespace bitdoku {
 namespace {
 
@@ -124,18 +122,12 @@ class Loader {
   Batch& batch_;
 };
 
-// A reader keeps its file open, and a corpus can have more files than a process may open.
-void close_file_of(const Origin& origin) {
-  if (const auto* reader = dynamic_cast<const Reader*>(&origin)) {
-    const_cast<Reader*>(reader)->file.reset();
-  }
-}
-
 }  // namespace
 
 void HeldBatches::push(const Batch& batch) {
   origins_.emplace(batch.origin->index, batch.origin);
-  if (batch.ends_input) close_file_of(*batch.origin);
+  // A corpus can have more files than a process may open.
+  if (batch.ends_input) batch.origin->close();
   Saver save(file_);
   save(batch.origin->index, Numbering{batch.first_line, batch.first_record, batch.first_ordinal},
        batch);

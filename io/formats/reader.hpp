@@ -36,8 +36,10 @@ class Reader : public Origin {
   // Whether no record spans the start of this line, whatever came before it.
   virtual bool starts_record(std::string_view /*line*/) const { return true; }
 
+  void close() const override { file.reset(); }
+
   // Where the batches' unread bytes are. It stays open as long as one of them needs it.
-  std::shared_ptr<const InputFile> file;
+  mutable std::shared_ptr<const InputFile> file;
 };
 
 }  // namespace bitdoku

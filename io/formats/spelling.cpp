@@ -229,6 +229,11 @@ bool allows_side(std::size_t side, const ReadOptions& options) {
   return options.latin || default_box_rows(static_cast<int>(side)) > 1;
 }
 
+std::string Spelling::describe() const {
+  return fmt::format("{0}x{0} in {1}", rules.shape.side,
+                     notation.symbols.empty() ? "numbers" : notation.symbols);
+}
+
 Notation plain_notation(int side) { return {side > 9 ? "" : Notation{}.symbols.substr(0, side)}; }
 
 void check_symbols(const ReadOptions& options) {

@@ -24,6 +24,8 @@ struct Spelling {
   bool is_classic() const {
     return rules.is_classic() && !is_pencilmarks && notation.symbols == Notation{}.symbols;
   }
+
+  std::string describe() const;  // "9x9 in 123456789"
 };
 
 // A text that is a puzzle, taken on its own.

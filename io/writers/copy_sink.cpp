@@ -39,10 +39,18 @@ std::string essence_of(std::string prefix) {
   return prefix;
 }
 
-bool can_share_a_file(const Origin& one, const Origin& other) {
-  return one.format == other.format && one.framing.encoding == other.framing.encoding &&
-         one.framing.separator.size() == other.framing.separator.size() &&
-         essence_of(one.framing.prefix) == essence_of(other.framing.prefix);
+// Why the records of `other` would not read the same in a file like `model`; empty if they would.
+std::string difference_of(const Origin& other, const Origin& model) {
+  if (other.format != model.format) {
+    return fmt::format("its format ({}, not {})", other.format, model.format);
+  }
+  if (other.framing.encoding != model.framing.encoding) return "its encoding";
+  if (essence_of(other.framing.prefix) != essence_of(model.framing.prefix)) return "its header";
+  if (other.arrangement != model.arrangement) {
+    return fmt::format("its puzzles ({}; not {})", other.arrangement, model.arrangement);
+  }
+  const bool is_parted_alike = other.framing.separator.size() == model.framing.separator.size();
+  return is_parted_alike ? "" : "what lies between its records";
 }
 
 }  // namespace
@@ -62,12 +70,13 @@ void RecordCopier::admit(const Batch& batch) {
   if (!model_) {
     framing_ = batch.origin->framing;
     if (batch.size() > 0) model_ = batch.origin;
-  } else if (batch.size() > 0 && batch.origin != model_ &&
-             !can_share_a_file(*model_, *batch.origin)) {
+  } else if (batch.size() > 0 && batch.origin != model_) {
+    const std::string difference = difference_of(*batch.origin, *model_);
+    if (difference.empty()) return;
     throw Error(fmt::format(
-        "{}: its format or header differs from that of {}, so their records cannot be copied into "
-        "one file; run on each by itself, or convert both first with `bitdoku solve --keep`",
-        batch.origin->name, model_->name));
+        "{}: differs from {} in {}, so their records cannot be copied into one file; run on each "
+        "by itself, or convert both first with `bitdoku solve --keep`",
+        batch.origin->name, model_->name, difference));
   }
 }
 

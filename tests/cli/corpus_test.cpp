@@ -100,6 +100,34 @@ TEST_F(CorpusTest, MalformedRecordsAreKeptAndReported) {
             "1\n1\n2\n3\n4\n4\n");
 }
 
+TEST_F(CorpusTest, InputsThatWouldBeMisreadInOneFileAreNotJoined) {
+  const std::string &puzzle = kUniquePuzzle, &solution = kUniqueSolution;
+  const std::string small = "1.343.122.434.21";
+  const std::vector<Lines> cases = {
+      {puzzle + "," + solution, solution + "," + puzzle, "in column 2 of 2"},
+      {puzzle + "," + solution, "7," + puzzle + "," + solution, "in column 2 of 3"},
+      {puzzle + "," + solution, puzzle + ";" + solution, "between ';'"},
+      {puzzle + " " + solution, solution + " " + puzzle, "after its solution"},
+      {puzzle, small, "4x4 in 1234; not 9x9 in 123456789"},
+      {"{\"puzzle\":\"" + puzzle + "\"}", "{\"puzzle\":\"" + small + "\"}", "4x4"},
+      {"quiz,id\n" + puzzle + ",1", "puzzle,id\n" + puzzle + ",1", "its header"},
+      {puzzle, "[\"" + puzzle + "\"]", "its format"}};
+  for (const Lines& files : cases) {
+    write("a", files[0] + "\n");
+    write("b", files[1] + "\n");
+    for (const std::string command : {"dedupe -o", "validate --clean", "split -o c -o"}) {
+      expect_refusal("bitdoku " + command + " out a b", files[2]);
+    }
+    EXPECT_EQ(shell("bitdoku dedupe b b").exit_code, 0) << files[1];
+  }
+}
+
+TEST_F(CorpusTest, ValidateRefusesOptionsThatWouldDoNothing) {
+  for (const std::string option : {"--by exact", "--memory 1G", "--temp-dir ."}) {
+    expect_refusal("bitdoku validate " + option, "--require distinct");
+  }
+}
+
 TEST_F(CorpusTest, OtherSizesAreComparedAsTheyStand) {
   const Lines in = {"1.343.122.434.21", "2.343.211.434.12", "1.343.122.434.21", "12343.122.434.21"};
   const Result result = shell("bitdoku dedupe", text_of(in));
