@@ -9,6 +9,7 @@
 #include "formats/damage.hpp"
 #include "formats/field_role.hpp"
 #include "formats/repeats.hpp"
+#include "json/key_names.hpp"
 
 namespace bitdoku {
 namespace {
@@ -174,6 +175,16 @@ void choose_columns(const Columns& columns, const ReadOptions& options, CsvLayou
   if (!counts.empty()) layout.clues = counts[0]->index;
 }
 
+void refuse_rule_columns(const Table& table) {
+  for (std::size_t column = 0; column < table.names.size(); ++column) {
+    if (!json::is_rule(json::topic_of(table.names[column]))) continue;
+    for (const CsvRow& row : table.rows) {
+      if (column >= row.fields.size()) continue;
+      json::refuse_rule_column(table.names[column], trim(row.fields[column].text));
+    }
+  }
+}
+
 // Each name is there once, so that kept fields stay apart.
 std::vector<std::string> distinct_names(const Columns& columns) {
   std::vector<std::string> names;
@@ -242,6 +253,7 @@ std::optional<CsvLayout> find_csv_layout(const Survey& survey, const ReadOptions
     if (layout.width >= 2 * kCells) layout.solution = layout.puzzle + kCells;
   } else {
     choose_columns(columns, options, layout);
+    if (options.puzzle_field.empty()) refuse_rule_columns(*table);
     if (table->header.empty() && !is_stated_table(options) && has_loose_puzzles(survey, layout)) {
       return std::nullopt;
     }

@@ -1,9 +1,13 @@
 #include "json/key_names.hpp"
 
+#include <fmt/core.h>
+
 #include <array>
 #include <string>
 #include <utility>
 
+#include "core/error.hpp"
+#include "formats/damage.hpp"
 #include "formats/field_role.hpp"
 #include "formats/lines.hpp"
 #include "json/scanner.hpp"
@@ -12,7 +16,7 @@ namespace bitdoku::json {
 namespace {
 
 // In lower case, without spaces and punctuation.
-constexpr std::array<std::pair<Topic, std::string_view>, 11> kNames = {{
+constexpr std::array<std::pair<Topic, std::string_view>, 12> kNames = {{
     {Topic::kMetadata,
      " meta metadata info schema features config settings stats statistics summary columns title "
      "name description comment comments note notes author authors source sources license licence "
@@ -26,20 +30,43 @@ constexpr std::array<std::pair<Topic, std::string_view>, 11> kNames = {{
     {Topic::kDiagonals, " diagonal diagonals "},
     {Topic::kMainDiagonal, " maindiagonal "},
     {Topic::kAntiDiagonal, " antidiagonal "},
-    {Topic::kCages, " cages killercage killercages "},
+    {Topic::kCages, " cages killer killercage killercages "},
     {Topic::kSandwiches, " sandwich sandwiches sandwichsum sandwichsums "},
     {Topic::kRuleSet, " rules constraints "},
     {Topic::kUnsupportedRule,
-     " thermometer thermometers thermo thermos arrow arrows regions irregular jigsaw extraregion "
-     "extraregions antiknight antiking nonconsecutive consecutive disjointgroups windoku hyper "
+     " thermometer thermometers thermo thermos arrow arrows regions extraregion extraregions "
+     "consecutive "
      "kropki dots difference ratio xv odd even minimum maximum littlekiller littlekillersum "
      "palindrome palindromes renban whispers germanwhispers betweenline regionsumline entropicline "
      "quadruple quadruples clone inequalities skyscraper skyscrapers xsum xsums negative "},
+    {Topic::kUnsupportedFlag,
+     " antiknight antiking nonconsecutive disjointgroups windoku hyper irregular jigsaw "},
 }};
+
+// A region for each cell of the smallest grid, in quotes.
+constexpr std::size_t kShortestMap = 4 * 4 + 2;
+
+bool is_word_among(std::string_view string, std::string_view words) {
+  return words.find(listed_name(string)) != std::string_view::npos;
+}
+
+bool names_unsupported_rule(std::string_view value) {
+  if (value.starts_with('"')) return is_unsupported(topic_of(value));
+  Members elements(value);
+  for (Member element; elements.next(element);) {
+    if (element.value.starts_with('"') && is_unsupported(topic_of(element.value))) return true;
+  }
+  return false;
+}
 
 }  // namespace
 
 Topic topic_of(std::string_view key) {
+  if (const std::size_t dot = key.rfind('.'); dot != std::string_view::npos) {
+    const Topic last = topic_of(key.substr(dot + 1));
+    if (topic_of(key.substr(0, key.find('.'))) != Topic::kMetadata && last != Topic::kOther)
+      return last;
+  }
   // f-puzzles names a diagonal by its slope.
   if (key == "diagonal-") return Topic::kMainDiagonal;
   if (key == "diagonal+") return Topic::kAntiDiagonal;
@@ -53,18 +80,29 @@ Topic topic_of(std::string_view key) {
 bool states_rule(Topic topic, std::string_view value) {
   if (!is_rule(topic) || !says_something(value)) return false;
   const bool is_string = value.starts_with('"');
+  if (is_string && is_word_among(value, " false no none 0 ")) return false;
   switch (topic) {
     case Topic::kBox:
       return is_container(value) || (is_string && value.size() > 2 && is_digit(value[1]));
     case Topic::kRuleSet:
-      return value.starts_with('{') ||
+      return value.starts_with('{') || names_unsupported_rule(value) ||
              (value.starts_with('[') && skip_space(value.substr(1)).starts_with('{'));
     case Topic::kCages:
     case Topic::kSandwiches: return is_container(value) || is_string || value == "true";
     case Topic::kUnsupportedRule:
-      return is_container(value) || value == "true" || (is_string && value.size() > kCells);
+      return is_container(value) || is_word_among(value, " true yes ") ||
+             (is_string && value.size() >= kShortestMap);
     default: return true;
   }
+}
+
+void refuse_rule_column(std::string_view name, std::string_view value) {
+  const Topic topic = topic_of(name);
+  if (topic < Topic::kCages || !is_container(value) || !states_rule(topic, value)) return;
+  throw Error(
+      fmt::format("the column {} holds rules, which only JSON can state: save the file as JSON "
+                  "Lines, or solve the givens alone by naming them with --puzzle-field",
+                  quote(name)));
 }
 
 bool has_cell_objects(std::string_view value) {

@@ -19,16 +19,23 @@ enum class Topic : std::uint8_t {
   kAntiDiagonal,
   kCages,
   kSandwiches,
-  kRuleSet,  // an object of rules
-  kUnsupportedRule,
+  kRuleSet,          // an object of rules
+  kUnsupportedRule,  // its name is also a common word, so a number under it is no rule
+  kUnsupportedFlag,
 };
 
+// Of "data.cages", as --keep names a nested member, the last part counts.
 Topic topic_of(std::string_view key);
 
 constexpr bool is_rule(Topic topic) { return topic >= Topic::kBox; }
+constexpr bool is_unsupported(Topic topic) { return topic >= Topic::kUnsupportedRule; }
 
 // Whether the member switches a rule on. "ratio": 0.3 and "rules": "As usual" do not.
 bool states_rule(Topic topic, std::string_view value);
+
+// Throws Error if a table's column, with this JSON in a field, holds rules: a table cannot state
+// any.
+void refuse_rule_column(std::string_view name, std::string_view value);
 
 // Whether the value is an array of rows whose cells are objects, as f-puzzles writes its grid.
 bool has_cell_objects(std::string_view value);

@@ -61,6 +61,16 @@ std::optional<int> sum_in(Element value) {
   return sum;
 }
 
+bool names_sum(std::string_view key) { return key == "sum" || key == "value" || key == "total"; }
+
+void take_sum(Element value, std::optional<int>& sum) {
+  const std::optional<int> stated = sum_in(value);
+  if (sum && stated && sum != stated) {
+    throw Error(fmt::format("one clue has the sums {} and {}", *sum, *stated));
+  }
+  if (stated) sum = stated;
+}
+
 void refuse_unless_cosmetic(std::string_view key, std::string_view holder) {
   const bool is_colour = key.ends_with("C") || key == "color" || key == "colour";
   if (is_colour || key == "id" || topic_of(key) == Topic::kMetadata) return;
@@ -69,9 +79,10 @@ void refuse_unless_cosmetic(std::string_view key, std::string_view holder) {
 
 Cage cage_of(Object object, int side, std::size_t number) {
   Cage cage;
+  std::optional<int> sum;
   for (const auto [key, value] : object) {
-    if (key == "sum" || key == "value") {
-      cage.sum = sum_in(value).value_or(0);
+    if (names_sum(key)) {
+      take_sum(value, sum);
     } else if (key != "cells") {
       refuse_unless_cosmetic(key, "cage");
     } else {
@@ -86,6 +97,7 @@ Cage cage_of(Object object, int side, std::size_t number) {
     }
   }
   if (cage.cells.empty()) throw Error(fmt::format("cage {} has no cells", number));
+  cage.sum = sum.value_or(0);
   return cage;
 }
 
@@ -110,8 +122,8 @@ void read_sandwich(Object clue, Rules& rules) {
   std::optional<int> sum;
   const auto is_outside = [&](int number) { return number == 0 || number == rules.shape.side + 1; };
   for (const auto [key, value] : clue) {
-    if (key == "sum" || key == "value") {
-      sum = sum_in(value);
+    if (names_sum(key)) {
+      take_sum(value, sum);
     } else if (key == "cell") {
       place = place_of(value);
     } else {

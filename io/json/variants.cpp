@@ -56,7 +56,9 @@ void gather_rules(Object object, Suspicion suspicion, const Layout& layout,
       if (is_suspect && says_something(text)) refuse(key);
     } else if (topic == Topic::kRuleSet && value.is_object()) {
       gather_rules(value.get_object().value_unsafe(), Suspicion::kAll, layout, rules);
-    } else if (topic == Topic::kRuleSet || topic == Topic::kUnsupportedRule) {
+    } else if (topic == Topic::kRuleSet) {
+      throw Error(fmt::format("the constraints {} are not supported", quote(text)));
+    } else if (is_unsupported(topic)) {
       refuse(key);
     } else {
       rules.push_back({topic, key, value});

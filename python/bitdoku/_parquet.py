@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import json
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -48,6 +49,8 @@ class ParquetInput:
             self._rows = sum(file.metadata.row_group(group).num_rows for group in self._groups)
             self._bytes = os.path.getsize(path) * self._rows // max(1, file.metadata.num_rows)
             self._choose_columns(file)
+            if not options.puzzle_field:
+                self._refuse_rule_columns(file)
         self.fields = [name for name in self.schema.names if name != self._puzzles]
 
     def columns(self) -> ColumnInput:
@@ -88,6 +91,19 @@ class ParquetInput:
             solutions = solutions or next(iter(seen[1:]), None)
         self._puzzles, self._solutions = puzzles, solutions
         self._clues = named(_Role.CLUE_COUNT, names) or named(_Role.PUZZLE_OR_CLUE_COUNT, names)
+
+    def _refuse_rule_columns(self, file: pq.ParquetFile) -> None:
+        others = [
+            field.name
+            for field in self.schema
+            if field.name not in (self._puzzles, self._solutions)
+            and (pa.types.is_nested(field.type) or pa.types.is_string(field.type))
+        ]
+        head = next(file.iter_batches(16, columns=others), None) if others else None
+        for row in head.to_pylist() if head else ():
+            for name, value in row.items():
+                text = value if isinstance(value, str) else json.dumps(value, default=str)
+                _core.refuse_rule_column(name, text)
 
     def _stated(self, field: str, flag: str) -> str | None:
         names: list[str] = self.schema.names

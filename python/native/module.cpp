@@ -10,6 +10,7 @@
 #include "core/error.hpp"
 #include "formats/field_role.hpp"
 #include "formats/spelling.hpp"
+#include "json/key_names.hpp"
 #include "options.hpp"
 #include "python_host.hpp"
 #include "writers/escape.hpp"
@@ -109,5 +110,6 @@ PYBIND11_MODULE(_core, module) {
   module.def("write_file", bitdoku::write_file);
   module.def("format_extension", bitdoku::format_extension);
   module.def("role_of", bitdoku::role_of);
+  module.def("refuse_rule_column", bitdoku::json::refuse_rule_column);
   module.def("looks_like_puzzle", bitdoku::looks_like_puzzle);
 }

@@ -431,6 +431,13 @@ TEST(Killer, ReadsJSudokuStrings) {
   EXPECT_HAS(listing.causes[2], "82");
 }
 
+TEST(Killer, ATableCannotStateRules) {
+  const std::string table = "puzzle,cages\n$1,\"[{\"\"sum\"\":3,\"\"cells\"\":[[1,1]]}]\"\n";
+  EXPECT_HAS(refusal_of(with_puzzles(table)), "the column 'cages' holds rules");
+  expect_records(table, "$1", {.puzzle_field = "puzzle"});
+  expect_records("puzzle,cages,rules\n$1,[],As usual\n", "$1");
+}
+
 TEST(Detection, NamesWhatItCannotRead) {
   EXPECT_HAS(refusal_of("version https://git-lfs.github.com/spec/v1\noid sha256:0\n"),
              "git lfs pull");

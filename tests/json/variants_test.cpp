@@ -21,6 +21,9 @@ TEST(JsonVariants, ReadsOurOwnForm) {
   EXPECT_EQ(
       rules_of("'id':7,'tags':['x'],'cages':[{'sum':9,'cells':['r1c1',[1,2]]},{'cells':['R9C9']}]"),
       "3x3 cage 9 r1c1 r1c2 cage 0 r9c9");
+  EXPECT_EQ(rules_of("'killer':[{'total':7,'cells':['r1c1']}]"), "3x3 cage 7 r1c1");
+  EXPECT_EQ(rules_of("'data.killercage':[{'value':'7','cells':['R1C1']}]"), "3x3 cage 7 r1c1");
+  EXPECT_EQ(rules_of("'antiknight':0,'jigsaw':'no','minimum':1,'rules':['No digit repeats.']"), "");
 
   const ReadRecord sandwich =
       read_one("{'size':4,'sandwiches':{'rows':[0,null,null,5],'columns':[null,2,null,null]}}");
@@ -62,6 +65,9 @@ TEST(JsonVariants, RefusesAnUnknownConstraintByName) {
       {f_puzzle("{},{},{'region':0},{}", ""), "'region' (irregular regions)"},
       {f_puzzle("{'givenPencilMarks':[1,2]},{},{},{}", ""), "'givenPencilMarks'"},
       {"{'puzzle':'$A','arrows':[[1,2]]}", "'arrows'"},
+      {"{'puzzle':'$A','antiknight':1}", "'antiknight'"},
+      {"{'puzzle':'$A','consecutive':'true'}", "'consecutive'"},
+      {"{'puzzle':'1...............','regions':'AAAABBBBCCCCDDDD'}", "'regions'"},
       {"{'regions':'$S','puzzle':'$A'}", "'regions'"},
       {"{'puzzle':'$A','rules':{'toroidal':1}}", "'toroidal'"},
       {"{'puzzle':'$A','diagonals':true,'zippers':[1]}", "'zippers'"},
@@ -79,6 +85,8 @@ TEST(JsonVariants, ReportsFaultyRules) {
       {"'cages':[{'cells':[[0,0]]}]", "r0c0 of cage 1 is outside the 9x9 grid"},
       {"'cages':[{'cells':['r1c1'],'sum':'<5'}]", "'<5' is not a sum"},
       {"'cages':[{'cells':['r1c1'],'op':'*'}]", "'op' in a cage is not supported"},
+      {"'cages':[{'cells':['r1c1'],'sum':3,'total':4}]", "one clue has the sums 3 and 4"},
+      {"'rules':['anti-knight']", "the constraints '[\"anti-knight\"]' are not supported"},
       {"'cages':[{'sum':3}]", "cage 1 has no cells"},
       {"'sandwiches':{'rows':[1,2]}", "2 sandwich sums for 9 rows: write null where there is none"},
       {"'sandwichsum':[{'cell':'R1C0','value':2},{'cell':'R1C10','value':3}]",

@@ -46,6 +46,15 @@ def test_a_closed_pipe_and_ctrl_c_end_the_command_quietly(ending):
         assert (process.wait(30), process.stderr.read()) == (-ending, b"")
 
 
+@pytest.mark.parametrize("spell", [lambda cages: cages, json.dumps])
+def test_a_column_of_rules_is_not_ignored(spell):
+    write("a.parquet", puzzle=[UNIQUE], cages=[spell([{"sum": 3, "cells": ["r1c1", "r1c2"]}])])
+    refused = command("solve", "a.parquet")
+    assert refused.returncode == 2
+    assert "a.parquet: the column 'cages' holds rules" in refused.stderr
+    assert command("solve", "a.parquet", "--puzzle-field", "puzzle").returncode == 0
+
+
 def test_only_parquet_needs_pyarrow():
     write("a.parquet", puzzle=[UNIQUE])
     hide = "import sys; sys.modules['pyarrow'] = None; import bitdoku.__main__ as m, bitdoku; "
