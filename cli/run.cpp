@@ -33,6 +33,11 @@ void Run::add_table(const Table& table, const std::string& path) {
                : std::make_unique<TableSink>(table, write, file));
 }
 
+void Run::add_copies(const std::string& path, CopySink::Filter wants) {
+  const bool has_header = options_.read.shard.value_or(Shard{}).index == 1;
+  add_sink(std::make_unique<CopySink>(open(path), has_header, std::move(wants)));
+}
+
 // A bar would garble rows that go to the same screen.
 bool Run::shows_progress() const {
   const auto is_terminal = [](int stream) { return isatty(stream) != 0; };

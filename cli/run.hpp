@@ -8,6 +8,7 @@
 #include "host.hpp"
 #include "options.hpp"
 #include "report.hpp"
+#include "writers/copy_sink.hpp"
 #include "writers/table.hpp"
 
 namespace bitdoku {
@@ -35,6 +36,7 @@ class Run {
   // These serve the next execute() only.
   void add_table(const Table& table) { add_table(table, options_.output_path); }
   void add_table(const Table& table, const std::string& path);
+  void add_copies(const std::string& path, CopySink::Filter wants);
   void add_sink(Sink& sink) { sinks_.push_back(&sink); }
   void add_sink(std::unique_ptr<Sink> sink) {
     add_sink(*owned_sinks_.emplace_back(std::move(sink)));

@@ -7,7 +7,6 @@
 #include "corpus_options.hpp"
 #include "jobs/match_rows_job.hpp"
 #include "progress.hpp"
-#include "writers/copy_sink.hpp"
 
 namespace bitdoku {
 namespace {
@@ -38,7 +37,7 @@ class DedupeCommand : public Command {
       throw Error("with --duplicates -, send the records that are kept to a file with -o");
     }
     Run run(options_);
-    run.add_sink(std::make_unique<CopySink>(run.open(options_.output_path), is_first_of_class));
+    run.add_copies(options_.output_path, is_first_of_class);
     if (!duplicates_path_.empty()) run.add_table(match_table(), duplicates_path_);
 
     MatchRowsJob duplicates;

@@ -46,8 +46,10 @@ void report_exceptions(const ShuffleJob& job, Report& report) {
                     with_commas(job.wrong_stored_solutions())));
   }
   if (job.unshuffled_records() > 0) {
-    tell_user(fmt::format("only plain 9x9 grids are shuffled; records written once, unchanged: {}",
-                          with_commas(job.unshuffled_records())));
+    tell_user(
+        fmt::format("only plain 9x9 grids are shuffled; records written once, unchanged (cages and "
+                    "sums need --keep): {}",
+                    with_commas(job.unshuffled_records())));
   }
 }
 

@@ -9,7 +9,6 @@
 #include "jobs/split_job.hpp"
 #include "progress.hpp"
 #include "writers/columns.hpp"
-#include "writers/copy_sink.hpp"
 
 namespace bitdoku {
 namespace {
@@ -76,10 +75,9 @@ class SplitCommand : public Command {
     Run run(options_);
     if (paths.empty()) run.add_table(part_table());
     for (std::size_t part = 0; part < paths.size(); ++part) {
-      run.add_sink(std::make_unique<CopySink>(run.open(paths[part]),
-                                              [part](const Batch& batch, std::size_t record) {
-                                                return SplitJob::part_of(batch, record) == part;
-                                              }));
+      run.add_copies(paths[part], [part](const Batch& batch, std::size_t record) {
+        return SplitJob::part_of(batch, record) == part;
+      });
     }
     Classifier classifier = corpus_.make_classifier(options_);
     SplitJob job(classifier, ratios_, seed_);

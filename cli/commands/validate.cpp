@@ -13,7 +13,6 @@
 #include "validation/html_page.hpp"
 #include "validation/summary.hpp"
 #include "writers/columns.hpp"
-#include "writers/copy_sink.hpp"
 
 namespace bitdoku {
 namespace {
@@ -39,10 +38,9 @@ Table findings_table() {
 
 void add_copy(Run& run, const std::string& path, bool of_rejected) {
   if (path.empty()) return;
-  run.add_sink(
-      std::make_unique<CopySink>(run.open(path), [=](const Batch& batch, std::size_t record) {
-        return ValidateJob::results(batch).is_rejected[record] == of_rejected;
-      }));
+  run.add_copies(path, [=](const Batch& batch, std::size_t record) {
+    return ValidateJob::results(batch).is_rejected[record] == of_rejected;
+  });
 }
 
 class ValidateCommand : public Command {

@@ -19,6 +19,7 @@ target_sources(bitdoku_io PRIVATE
   line_scanner.cpp
   lines.cpp
   panes.cpp
+  reader.cpp
   record_builder.cpp
   repeats.cpp
   spelling.cpp

@@ -25,8 +25,9 @@ class CsvReader : public Reader {
         alphabet_(layout_.spelling.notation, layout_.spelling.rules.shape.side) {
     format = "csv";
     framing.prefix = layout_.header;
-    arrangement = fmt::format("{}, in column {} of {} between {}", layout_.spelling.describe(),
-                              layout_.puzzle + 1, layout_.width, quote({&layout_.delimiter, 1}));
+    describe(layout_.spelling);
+    arrangement += fmt::format(", in column {} of {} between {}", layout_.puzzle + 1, layout_.width,
+                               quote({&layout_.delimiter, 1}));
     has_stored_solutions = layout_.solution != kNoColumn;
     for (std::size_t column = 0; column < layout_.names.size(); ++column) {
       if (!is_puzzle_column(column)) field_names.push_back(layout_.names[column]);

@@ -22,7 +22,7 @@ class GridReader : public Reader {
   GridReader(const GridLayout& layout, ReadOptions options)
       : layout_(layout), options_(std::move(options)), lines_(layout_) {
     format = "grid";
-    arrangement = layout.spelling.describe();
+    describe(layout.spelling);
     if (layout.has_titles) field_names.emplace_back(kTitleField);
   }
 

@@ -1,6 +1,6 @@
 #include "formats/jsudoku.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
@@ -60,6 +60,19 @@ std::string read_jsudoku(std::string_view text, Puzzle& puzzle) {
   }
   if (cell == rules.shape.cells()) return "";
   return fmt::format("{} JSudoku cage codes instead of {}", cell, rules.shape.cells());
+}
+
+std::string jsudoku_rules_as_json(const Rules& rules) {
+  std::vector<std::string> cages;
+  for (const Cage& cage : rules.cages) {
+    std::vector<std::string> cells;
+    cells.reserve(cage.cells.size());
+    for (const int cell : cage.cells) cells.push_back(cell_name(cell, rules.shape.side));
+    cages.push_back(
+        fmt::format(R"({{"sum":{},"cells":["{}"]}})", cage.sum, fmt::join(cells, "\",\"")));
+  }
+  return fmt::format(R"({{"diagonals":{},"cages":[{}]}})", rules.main_diagonal,
+                     fmt::join(cages, ","));
 }
 
 }  // namespace bitdoku

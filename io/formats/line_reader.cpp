@@ -14,7 +14,7 @@ class LineReader : public Reader {
   LineReader(const LineLayout& layout, ReadOptions options)
       : layout_(layout), options_(std::move(options)), scanner_(layout.spelling, layout.shape) {
     format = "line";
-    arrangement = layout.spelling.describe();
+    describe(layout.spelling);
     if (layout.shape.solution == LineShape::kBefore) arrangement += ", after its solution";
     if (layout.shape.puzzles > 1) arrangement += ", twice";
     has_stored_solutions = layout.shape.solution != LineShape::kNone;

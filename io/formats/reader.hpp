@@ -10,6 +10,7 @@
 namespace bitdoku {
 
 class InputFile;
+struct Spelling;
 
 // A longer record ends the run. The largest real ones, 64x64 grids with solutions, have 50 KiB.
 inline constexpr std::size_t kLargestRecord = std::size_t{16} << 20;
@@ -40,6 +41,10 @@ class Reader : public Origin {
 
   // Where the batches' unread bytes are. It stays open as long as one of them needs it.
   mutable std::shared_ptr<const InputFile> file;
+
+ protected:
+  // Starts `arrangement`, and adds the fields that the spelling itself brings.
+  void describe(const Spelling& spelling);
 };
 
 }  // namespace bitdoku

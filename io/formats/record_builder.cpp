@@ -30,7 +30,10 @@ void RecordBuilder::add(Position position, std::string_view text) {
     Puzzle puzzle;
     std::string cause = read_jsudoku(bare, puzzle);
     if (!cause.empty()) return add_malformed(position, std::move(cause));
-    return add(position, std::move(puzzle));
+    const std::string rules = options_.keeps_fields ? jsudoku_rules_as_json(puzzle.rules) : "";
+    add(position, std::move(puzzle));
+    if (options_.keeps_fields) add_field({kRulesField, keep(rules), true});
+    return;
   }
   if (spelling_.is_pencilmarks && bare.size() != kCells) return add_pencilmarks(position, bare);
   add_cells(position, read_text(text, alphabet_));

@@ -215,6 +215,8 @@ Spelling detect_spelling(std::span<const std::string_view> samples, const ReadOp
   if (options.symbols.empty()) spelling.notation = commonest_notation(seen, side);
   spelling.is_pencilmarks = std::any_of(seen.begin(), seen.end(),
                                         [](const Sample& sample) { return sample.is_pencilmarks; });
+  spelling.is_jsudoku = std::any_of(samples.begin(), samples.end(),
+                                    [](std::string_view text) { return is_jsudoku(trim(text)); });
   return spelling;
 }
 
@@ -227,11 +229,6 @@ bool allows_side(std::size_t side, const ReadOptions& options) {
   if (stated_side(options) != 0) return side == static_cast<std::size_t>(stated_side(options));
   if (side < 3 || side > kLargestSide) return false;
   return options.latin || default_box_rows(static_cast<int>(side)) > 1;
-}
-
-std::string Spelling::describe() const {
-  return fmt::format("{0}x{0} in {1}", rules.shape.side,
-                     notation.symbols.empty() ? "numbers" : notation.symbols);
 }
 
 Notation plain_notation(int side) { return {side > 9 ? "" : Notation{}.symbols.substr(0, side)}; }

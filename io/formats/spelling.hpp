@@ -19,13 +19,12 @@ struct Spelling {
   Rules rules;
   Notation notation;
   bool is_pencilmarks = false;
+  bool is_jsudoku = false;
 
   // Whether its records go into Batch::puzzles.
   bool is_classic() const {
     return rules.is_classic() && !is_pencilmarks && notation.symbols == Notation{}.symbols;
   }
-
-  std::string describe() const;  // "9x9 in 123456789"
 };
 
 // A text that is a puzzle, taken on its own.

@@ -17,8 +17,8 @@ class LayoutReader : public Reader {
   LayoutReader(std::string input_name, json::Layout layout, ReadOptions options)
       : layout_(std::move(layout)), options_(std::move(options)) {
     name = std::move(input_name);
-    arrangement = layout_.spelling.describe();
     field_names = layout_.field_names;
+    describe(layout_.spelling);
     has_stored_solutions = layout_.solution.has_value();
   }
 

@@ -69,13 +69,14 @@ void RecordCopier::admit(const Batch& batch) {
   }
   if (!model_) {
     framing_ = batch.origin->framing;
+    if (!has_header_) framing_.prefix.clear();
     if (batch.size() > 0) model_ = batch.origin;
   } else if (batch.size() > 0 && batch.origin != model_) {
     const std::string difference = difference_of(*batch.origin, *model_);
     if (difference.empty()) return;
     throw Error(fmt::format(
         "{}: differs from {} in {}, so their records cannot be copied into one file; run on each "
-        "by itself, or convert both first with `bitdoku solve --keep`",
+        "by itself, or convert both first with `bitdoku solve --keep --to jsonl`",
         batch.origin->name, model_->name, difference));
   }
 }

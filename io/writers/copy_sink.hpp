@@ -14,7 +14,9 @@ namespace bitdoku {
 // The serial half: it puts the input's framing around records, in the input's encoding.
 class RecordCopier {
  public:
-  explicit RecordCopier(Output& output) : output_(output) {}
+  // Without `has_header`, the records continue another file.
+  explicit RecordCopier(Output& output, bool has_header = true)
+      : output_(output), has_header_(has_header) {}
 
   // Prepares a record, as Batch::raw() gives it, for write(). Thread-safe.
   static void append(const Framing& framing, std::string_view raw, Bytes& out);
@@ -30,6 +32,7 @@ class RecordCopier {
   void put(std::string_view text);
 
   Output& output_;
+  bool has_header_;
   Framing framing_;
   std::shared_ptr<const Origin> model_;  // the first input that has records
   bool has_records_ = false;
@@ -39,7 +42,8 @@ class CopySink : public Sink {
  public:
   using Filter = std::function<bool(const Batch&, std::size_t record)>;
 
-  CopySink(Output& output, Filter wants) : copier_(output), wants_(std::move(wants)) {}
+  CopySink(Output& output, bool has_header, Filter wants)
+      : copier_(output, has_header), wants_(std::move(wants)) {}
 
   void format(const Batch& batch, Bytes& out) const override;
   void write(const Batch& batch, const Bytes& formatted) override;

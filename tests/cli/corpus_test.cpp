@@ -122,6 +122,28 @@ TEST_F(CorpusTest, InputsThatWouldBeMisreadInOneFileAreNotJoined) {
   }
 }
 
+TEST_F(CorpusTest, KeptRulesReadBackAsTheSamePuzzle) {
+  write("jsudoku", "2x2:d:k:768:768:1793:1793:0:0:0:0:0:0:0:0:0:0:0:0:\n");
+  write("f-puzzles", R"({"data":{"size":4,"grid":[[{},{},{},{}],[{},{},{},{}],[{},{},{},{}],)"
+                     R"([{},{},{},{}]],"killercage":[{"cells":["R1C1","R1C2"],"value":"7"}]}})");
+  for (const auto& [name, count] : {std::pair{"jsudoku", "8\n"}, {"f-puzzles", "48\n"}}) {
+    const std::string file = name;
+    EXPECT_EQ(shell("bitdoku count --to line " + file).out, count);
+    EXPECT_EQ(shell("bitdoku solve --keep --to jsonl " + file + " | bitdoku count --to line").out,
+              count);
+  }
+}
+
+TEST_F(CorpusTest, CopiesFromShardsJoinToTheWhole) {
+  ASSERT_EQ(shell("bitdoku generate -n 50 -o in.csv").exit_code, 0);
+  for (const std::string command : {"dedupe", "validate --clean -", "split -o - -o /dev/null"}) {
+    const std::string whole = shell("bitdoku " + command + " in.csv").out;
+    EXPECT_TRUE(whole.starts_with("puzzle,solution\n"));
+    EXPECT_EQ(shell("for k in 1 2 3; do bitdoku " + command + " in.csv --shard $k/3; done").out,
+              whole);
+  }
+}
+
 TEST_F(CorpusTest, ValidateRefusesOptionsThatWouldDoNothing) {
   for (const std::string option : {"--by exact", "--memory 1G", "--temp-dir ."}) {
     expect_refusal("bitdoku validate " + option, "--require distinct");
