@@ -121,11 +121,8 @@ class ValidateCommand : public Command {
     }
     if (required_[kDistinct]) job.add_check(std::make_unique<DuplicateCheck>());
     if (second_engine_) {
-      if (*second_engine_ == options_.solver.engine) {
-        throw Error("--cross-check needs another engine than --engine");
-      }
-      job.add_check(std::make_unique<CrossCheck>(SolverChoice{*second_engine_, options_.solver.isa},
-                                                 options_.timeout_seconds));
+      job.add_check(
+          std::make_unique<CrossCheck>(options_.solver, *second_engine_, options_.timeout_seconds));
     }
   }
 

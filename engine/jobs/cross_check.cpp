@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "core/error.hpp"
+
 namespace bitdoku {
 namespace {
 
@@ -14,7 +16,19 @@ bool have_one_solution(const Batch& one, const Batch& other, std::size_t record)
 
 }  // namespace
 
+void CrossCheck::require_two_engines(const Batch& batch) const {
+  for (std::size_t record = 0; record < batch.size(); ++record) {
+    const RecordKind kind = batch.kinds[record];
+    const bool is_classic =
+        kind != RecordKind::kSide || batch.side_record(record).puzzle.rules.is_classic();
+    if (kind == RecordKind::kMalformed || first_.engine_for(is_classic) != second_) continue;
+    throw Error(fmt::format("{} already solves these puzzles: --cross-check needs another engine",
+                            engine_));
+  }
+}
+
 void CrossCheck::run(Batch& batch, std::vector<Finding>& findings) {
+  require_two_engines(batch);
   Batch second;
   second.puzzles = batch.puzzles;
   second.kinds = batch.kinds;

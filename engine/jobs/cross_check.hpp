@@ -8,13 +8,20 @@ namespace bitdoku {
 // solution differs.
 class CrossCheck : public Check {
  public:
-  CrossCheck(const SolverChoice& second, double timeout_seconds)
-      : engine_(kEngineNames[static_cast<std::size_t>(second.engine)]),
-        solver_(second, {2, Wanted::kSmallestSolution, timeout_seconds}) {}
+  CrossCheck(const SolverChoice& first, EngineKind second, double timeout_seconds)
+      : first_(first),
+        second_(second),
+        engine_(kEngineNames[static_cast<std::size_t>(second)]),
+        solver_({second, first.isa}, {2, Wanted::kSmallestSolution, timeout_seconds}) {}
 
+  // Throws Error if both engines are one for some puzzle.
   void run(Batch& batch, std::vector<Finding>& findings) override;
 
  private:
+  void require_two_engines(const Batch& batch) const;
+
+  SolverChoice first_;
+  EngineKind second_;
   std::string_view engine_;
   SolveJob solver_;
 };

@@ -29,7 +29,7 @@ bool has_stated_sums(const Rules& rules) {
 }
 
 [[noreturn]] void refuse(EngineKind engine, std::string_view what) {
-  throw Error(fmt::format("the {} engine cannot take {}; use --engine propagate",
+  throw Error(fmt::format("the {} engine cannot take {}; the propagate and backtrack engines can",
                           kEngineNames[static_cast<std::size_t>(engine)], what));
 }
 

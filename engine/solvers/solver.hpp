@@ -26,6 +26,12 @@ struct SolverChoice {
   bool uses_kernel() const {
     return engine == EngineKind::kAuto || engine == EngineKind::kBitslice;
   }
+
+  // The engine that takes a puzzle, which is never kAuto.
+  EngineKind engine_for(bool has_classic_rules) const {
+    if (engine != EngineKind::kAuto) return engine;
+    return has_classic_rules ? EngineKind::kBitslice : EngineKind::kPropagate;
+  }
 };
 
 // One for each thread. A method throws Error, naming an engine that would do, if the chosen one

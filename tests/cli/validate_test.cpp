@@ -178,6 +178,17 @@ TEST_F(Validate, CrossChecksWithASecondEngine) {
             shell("bitdoku validate", planted_file()).out);
 }
 
+TEST_F(Validate, NeverCrossChecksAnEngineWithItself) {
+  const std::string small = " 1.343.122.434.21";
+  for (const std::string& arguments :
+       {"bitslice " + kUniquePuzzle, "propagate" + small, "dlx --engine dlx" + small}) {
+    const Result result = shell("bitdoku validate --cross-check " + arguments);
+    EXPECT_EQ(result.exit_code, 2);
+    EXPECT_TRUE(contains(result.err, "needs another engine"));
+  }
+  EXPECT_EQ(shell("bitdoku validate --cross-check propagate " + kUniquePuzzle).exit_code, 0);
+}
+
 TEST(CrossCheck, CatchesAWrongStatusAndAWrongSolution) {
   Batch batch;
   batch.puzzles.assign(3, grid_from_string(kMultiplePuzzle));
@@ -187,7 +198,7 @@ TEST(CrossCheck, CatchesAWrongStatusAndAWrongSolution) {
   batch.solutions[2] = grid_from_string(kUniqueSolution);
 
   std::vector<Finding> findings;
-  CrossCheck({.engine = EngineKind::kDlx}, 0).run(batch, findings);
+  CrossCheck({}, EngineKind::kDlx, 0).run(batch, findings);
   ASSERT_EQ(findings.size(), 2U);
   EXPECT_EQ(findings[0].detail, "dlx says multiple, not unique");
   EXPECT_EQ(findings[1].record, 2U);

@@ -73,11 +73,12 @@ TEST(Solver, KeepsTheOrderOfAMixedBatch) {
 
 TEST(Solver, SaysWhatAnEngineCannotTake) {
   EXPECT_EQ(refusal(EngineKind::kBitslice, {.main_diagonal = true}),
-            "the bitslice engine cannot take diagonals; use --engine propagate");
+            "the bitslice engine cannot take diagonals; the propagate and backtrack engines can");
   EXPECT_EQ(refusal(EngineKind::kDlx, {.cages = {{{0, 1}, 3}}}),
-            "the dlx engine cannot take Killer sums; use --engine propagate");
-  EXPECT_EQ(refusal(EngineKind::kColoring, {.sandwiches = {{true, 0, 0}}}),
-            "the coloring engine cannot take Sandwich sums; use --engine propagate");
+            "the dlx engine cannot take Killer sums; the propagate and backtrack engines can");
+  EXPECT_EQ(
+      refusal(EngineKind::kColoring, {.sandwiches = {{true, 0, 0}}}),
+      "the coloring engine cannot take Sandwich sums; the propagate and backtrack engines can");
 }
 
 TEST(Solver, RefutesContradictoryCluesWithoutSearching) {
