@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/grid.hpp"
 #include "formats/lines.hpp"
@@ -95,6 +96,12 @@ std::string explain_length(std::string_view text, const Alphabet& alphabet) {
         text.size(), side * side);
   }
   const CellCounts counts = count_cells(text);
+  if (const auto packed = static_cast<std::size_t>(std::sqrt(text.size()));
+      counts.fields == 1 && packed * packed == text.size() && packed > kSide &&
+      std::none_of(text.begin(), text.end(), is_letter)) {
+    return fmt::format("{0} cells and no letter: if this is a {1}x{1} grid, pass its --symbols",
+                       text.size(), packed);
+  }
   if (alphabet.count_symbols(text) * 2 <= counts.characters) {
     return fmt::format("{0} is not a {1}x{1} grid", quote(text), side);
   }

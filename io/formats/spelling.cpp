@@ -31,7 +31,8 @@ struct Sample : Sighting {
   bool is_pencilmarks = false;
   bool is_lower_case = false;
   bool has_givens = true;
-  bool may_count_from_zero = false;
+  bool has_highest_digit = true;
+  bool has_two_blanks = false;  // zeros, and another mark
 };
 
 int stated_side(const ReadOptions& options) {
@@ -91,8 +92,9 @@ std::optional<Sample> sample_of_cells(const CellWords& cells, int side, bool is_
     // Zeros are blanks if there are too many for a value, and values beside another blank mark.
     if (family == kFromZero && zeros > side && *blanks == 0) continue;
     if (family == kFromZero && zeros > 0) sample.families.reset(kFromOne);
-    if (family == kNumbers && side > 9 && zeros > 0 && zeros < *blanks) {
-      sample.may_count_from_zero = count_blanks(cells, notation, side - 1).has_value();
+    if (family == kNumbers) {
+      sample.has_highest_digit = !count_blanks(cells, plain_notation(side - 1), side - 1);
+      sample.has_two_blanks = zeros > 0 && zeros < *blanks;
     }
     sample.families.set(family);
     sample.is_full = *blanks == 0;
@@ -118,7 +120,10 @@ std::optional<Sample> sample_of(std::string_view text, const ReadOptions& option
   if (text.size() > kLongestPuzzle) return std::nullopt;
   if (Grid grid;
       options.symbols.empty() && allows_side(kSide, options) && decode_classic(text, grid)) {
-    return Sample{{kSide, count_clues(grid) == kCells}, 1 << kNumbers};
+    Sample sample{{kSide, count_clues(grid) == kCells}, 1 << kNumbers};
+    sample.has_highest_digit = text.find('9') != text.npos;
+    sample.has_two_blanks = text.find('0') != text.npos && text.find('.') != text.npos;
+    return sample;
   }
   if (is_jsudoku(trim(text))) return Sample{{jsudoku_side(trim(text))}, 1 << kNumbers};
   if (is_pencilmarks(trim(text)) && allows_side(kSide, options)) {
@@ -168,13 +173,18 @@ Notation commonest_notation(const std::vector<Sample>& samples, int side) {
     }
   }
   const auto best = static_cast<Family>(std::max_element(votes.begin(), votes.end()) - &votes[0]);
-  if (best == kFromOne && votes[kFromZero] == votes[kFromOne]) {
+  const auto ask_for_symbols = [&](Family one, Family other) {
     throw Error(fmt::format("the symbols of this {0}x{0} grid could be {1} or {2}: pass --symbols",
-                            side, notation_of(kFromOne, side).symbols,
-                            notation_of(kFromZero, side).symbols));
+                            side, notation_of(one, side).symbols,
+                            notation_of(other, side).symbols));
+  };
+  for (const Family other : {kFromZero, kLetters}) {
+    if (best == kFromOne && votes[other] == votes[best]) ask_for_symbols(best, other);
   }
   const auto all = [&](auto test) { return std::all_of(samples.begin(), samples.end(), test); };
-  if (!samples.empty() && all([](const Sample& sample) { return sample.may_count_from_zero; })) {
+  if (all([](const Sample& sample) { return !sample.has_highest_digit; }) &&
+      !all([](const Sample& sample) { return !sample.has_two_blanks; })) {
+    if (side <= 9) ask_for_symbols(kFromOne, kFromZero);
     throw Error(
         fmt::format("this {0}x{0} grid has both 0 and another blank, and no {0}: if its "
                     "numbers count from 0, add 1 to each; if not, use one kind of blank, and "

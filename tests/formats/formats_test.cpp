@@ -416,6 +416,19 @@ TEST(Sizes, AnAmbiguousAlphabetIsRefused) {
   EXPECT_HAS(refusal_of(puzzle), "pass --symbols");
   EXPECT_EQ(read(puzzle, {.symbols = "0123456789ABCDEF"}).side.at(0).givens[1], 11);
   EXPECT_EQ(read(replaced(puzzle, ".", "0")).side.at(0).givens[1], 10);
+  EXPECT_HAS(refusal_of("AG" + std::string(254, '.')), "or ABCDEFGHIJKLMNOP: pass --symbols");
+  EXPECT_HAS(read("12" + std::string(254, '.')).causes.at(0), "16x16 grid, pass its --symbols");
+}
+
+TEST(Sizes, DigitsThatMayCountFromZeroAreNotGuessedAt) {
+  const std::string puzzle = replaced(kOne, "9", "0");
+  const std::string solution = replaced(kSolved, "9", "0");
+  for (const std::string& text :
+       {puzzle, puzzle + "," + solution, std::string("0.23.....1..3..0")}) {
+    EXPECT_HAS(refusal_of(text), "pass --symbols");
+  }
+  EXPECT_EQ(read(puzzle, {.symbols = "012345678"}).puzzles, Strings{puzzle});
+  expect_records("0" + kShort, "$1");
 }
 
 TEST(Killer, ReadsJSudokuStrings) {
