@@ -47,8 +47,8 @@ void report_exceptions(const ShuffleJob& job, Report& report) {
   }
   if (job.unshuffled_records() > 0) {
     tell_user(
-        fmt::format("only plain 9x9 grids are shuffled; records written once, unchanged (cages and "
-                    "sums need --keep): {}",
+        fmt::format("only plain 9x9 grids are shuffled; records written once, unchanged: {}; only "
+                    "--keep carries their cages and sums",
                     with_commas(job.unshuffled_records())));
   }
 }

@@ -424,7 +424,7 @@ TEST(Sizes, DigitsThatMayCountFromZeroAreNotGuessedAt) {
   const std::string puzzle = replaced(kOne, "9", "0");
   const std::string solution = replaced(kSolved, "9", "0");
   for (const std::string& text :
-       {puzzle, puzzle + "," + solution, std::string("0.23.....1..3..0")}) {
+       {puzzle, "puzzle,solution\n" + puzzle + "," + solution, std::string("0.23.....1..3..0")}) {
     EXPECT_HAS(refusal_of(text), "pass --symbols");
   }
   EXPECT_EQ(read(puzzle, {.symbols = "012345678"}).puzzles, Strings{puzzle});
