@@ -57,7 +57,9 @@ void for_each_field(std::string_view text, char delimiter, Visit visit) {
     at += separator_at(text, at);
     if (at == begin) {
       while (at < text.size() && separator_at(text, at) == 0) ++at;
-      visit(text.substr(begin, at - begin));
+      const std::string_view word = text.substr(begin, at - begin);
+      if (word.starts_with("np.") && text.substr(at).starts_with('(')) continue;  // np.int64(5)
+      visit(word);
       has_word = true;
     } else if (text[begin] == delimiter) {
       end_field(begin);
@@ -203,12 +205,13 @@ Alphabet::Alphabet(const Notation& notation, int side)
 
 int Alphabet::digit_of(std::string_view word) const {
   if (word.size() == 1) return digit_of(word[0]);
-  if (word.empty() || word == "-1") return 0;
+  if (word.empty() || word == "-1" || word == "None" || word == "nan" || word == "NaN") return 0;
   if (word.size() == 2 && word[0] == word[1] && digit_of(word[0]) == 0) return 0;
   if (!reads_numbers_) return kNoDigit;
-  // As pandas writes a column with empty fields, and as NumPy's savetxt() writes any.
-  for (const std::string_view fraction : {".0", ".000000000000000000e+00"}) {
-    if (word.ends_with(fraction)) word.remove_suffix(fraction.size());
+  // As pandas writes a column with empty fields, and as NumPy prints and saves floats.
+  const std::string_view fraction = word.substr(std::min(word.find('.'), word.size()));
+  if (fraction == ".0" || fraction == "." || fraction == ".000000000000000000e+00") {
+    word.remove_suffix(fraction.size());
   }
   const auto number = word.size() <= 2 ? whole_number(word) : std::nullopt;
   return number && *number <= static_cast<unsigned>(side_) ? static_cast<int>(*number) : kNoDigit;

@@ -22,7 +22,8 @@ struct Column {
   std::vector<std::string_view> grids;
   int with_blanks = 0;
   int damaged = 0;
-  int others = 0;  // values that are neither empty nor like a grid
+  int others = 0;       // values that are neither empty nor like a grid
+  int long_others = 0;  // that have room for one
 
   // One stray grid among other values does not make it one.
   bool holds_grids() const { return !grids.empty() && std::ssize(grids) + damaged >= others; }
@@ -50,7 +51,9 @@ Columns describe_columns(const Table& table, const ReadOptions& options) {
         column.grids.push_back(text);
         column.with_blanks += sighting->is_full ? 0 : 1;
       } else {
-        ++(is_damaged_grid(text, alphabet) ? column.damaged : column.others);
+        const bool is_damaged = is_damaged_grid(text, alphabet);
+        ++(is_damaged ? column.damaged : column.others);
+        if (!is_damaged && std::ssize(text) > table.side * table.side) ++column.long_others;
       }
     }
   }
@@ -135,6 +138,19 @@ std::size_t find_puzzle(const Columns& columns, std::size_t solution) {
   throw Error("no column holds puzzles: choose one with --puzzle-field");
 }
 
+// Full grids are more likely the answers to puzzles that lie in prompts, or in some other spelling.
+void refuse_answers_as_puzzles(const Columns& columns, const Column& puzzle) {
+  if (puzzle.is_named_puzzle() || puzzle.grids.empty() || puzzle.with_blanks > 0) return;
+  const auto texts = select(columns, [&](const Column& it) {
+    return it.grids.empty() && 2 * it.long_others > std::ssize(puzzle.grids);
+  });
+  if (texts.empty()) return;
+  throw Error(
+      fmt::format("column {} holds full grids, and {} holds no grids: give the puzzles a "
+                  "column of their own, or choose with --puzzle-field",
+                  list({&puzzle}), list(texts)));
+}
+
 std::size_t find_solution(const Columns& columns, std::size_t puzzle, const ReadOptions& options) {
   using Test = bool (*)(const Column&);
   constexpr Test kTests[] = {
@@ -163,6 +179,7 @@ void choose_columns(const Columns& columns, const ReadOptions& options, CsvLayou
   layout.puzzle = options.puzzle_field.empty()
                       ? find_puzzle(columns, layout.solution)
                       : stated_column(columns, options.puzzle_field, "--puzzle-field");
+  if (options.puzzle_field.empty()) refuse_answers_as_puzzles(columns, columns[layout.puzzle]);
   if (layout.puzzle == layout.solution) {
     throw Error("--puzzle-field and --solution-field name the same column");
   }

@@ -168,7 +168,9 @@ class Surveyor {
   void look_for_cell_columns(Find& find) {
     const std::size_t count = row_.fields.size();
     if (count <= kCells || count > 2 * kCells + 1 || count % kCells > 1) return;
-    if (count == kCells + 1 && trim(row_.fields.back().text).empty()) return;
+    // Unless an earlier row fills it, an empty last field is only a delimiter after the last cell.
+    fills_last_column_ |= !trim(row_.fields.back().text).empty();
+    if (count == kCells + 1 && !fills_last_column_) return;
     for (std::size_t indent = 0; indent <= count % kCells && find.grids.empty(); ++indent) {
       for (std::size_t first = count % kCells - indent; first + kCells <= count; first += kCells) {
         const CsvField& last = row_.fields[first + kCells - 1];
@@ -208,6 +210,7 @@ class Surveyor {
   std::size_t comments_ = 0;
   Survey survey_;
   bool is_decided_ = false;
+  bool fills_last_column_ = false;
   bool needs_more_rows_ = false;
   std::size_t lines_before_ = 0;  // the first record
   std::size_t bytes_before_ = 0;

@@ -331,7 +331,7 @@ TEST(Grid, ReadsNumPysDefaultNumbers) {
 
 TEST(Grid, AFieldWithAStrayMarkIsNoBlank) {
   const std::string grid = replaced(join(rows_of_grid(kOne, ","), "\n"), ".", "");
-  for (const char* mark : {"\xef\xbc\x95", "!", "NaN"}) {
+  for (const char* mark : {"\xef\xbc\x95", "!", "NaT"}) {
     EXPECT_HAS(read(mark + grid).causes.at(0), "r1c1") << mark;
   }
 }
@@ -449,6 +449,31 @@ TEST(Killer, ATableCannotStateRules) {
   EXPECT_HAS(refusal_of(with_puzzles(table)), "the column 'cages' holds rules");
   expect_records(table, "$1", {.puzzle_field = "puzzle"});
   expect_records("puzzle,cages,rules\n$1,[],As usual\n", "$1");
+}
+
+TEST(Cells, ReadsWhatPythonPrints) {
+  const std::string zeros = replaced(kOne, ".", "0");
+  const std::string list = join(rows_of_grid(zeros, ", "), ", ");
+  expect_records("puzzle\n\"[" + replaced(list, "0", "None") + "]\"\n", "$1");
+  expect_records("puzzle\n\"[np.int64(" + replaced(list, ", ", "), np.int64(") + ")]\"\n", "$1");
+  expect_records("id,puzzle\n1,\"[[" + join(rows_of_grid(zeros, ". "), ".]\n [") + ".]]\"\n", "$1");
+  expect_records("[[" + join(rows_of_grid(zeros, " "), "]\n [") + "]]\n", "$1");
+}
+
+TEST(Csv, AHeaderShowsThatAnEmptyLastFieldIsACell) {
+  std::string header;
+  for (int cell = 0; cell < kCells; ++cell) header += "," + std::to_string(cell);
+  const std::string puzzle = kOne.substr(0, kCells - 1) + ".";
+  const std::string row = replaced(join(rows_of_grid(puzzle, ","), ","), ".", "");
+  expect_records(header + "\n1," + row + "\n", puzzle);
+}
+
+TEST(Csv, AnswersAreNotTakenForThePuzzlesOfPrompts) {
+  const std::string table =
+      "prompt,completion\nThink step by step and then solve this puzzle: $1 please,$s\n";
+  EXPECT_HAS(refusal_of(with_puzzles(table)), "choose with --puzzle-field");
+  expect_records(table, "$s", {.puzzle_field = "completion"});
+  expect_records("id,solution\n1,$s\n", "$s");
 }
 
 TEST(Detection, NamesWhatItCannotRead) {
