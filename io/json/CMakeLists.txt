@@ -9,6 +9,7 @@ target_sources(bitdoku_io PRIVATE
   layout.cpp
   path.cpp
   record_parser.cpp
+  record_roles.cpp
   record_shape.cpp
   scanner.cpp
   stencil.cpp

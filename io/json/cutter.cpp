@@ -163,9 +163,7 @@ void Cutter::pass(std::size_t size, bool may_span_lines) {
 }
 
 void Cutter::open(const Member& member, Kind kind) {
-  if (frames_.size() > kDeepestNesting) {
-    fail(line(), fmt::format("the JSON is nested more than {} levels deep", kDeepestNesting));
-  }
+  if (frames_.size() > kDeepestNesting) fail_too_deep();
   if (!is_top_level()) path_.push_back(step_to(member));
   pass(member.value.data() + 1 - rest_.data(), true);
   frames_.push_back({kind, closer_of(member.value.front()), line()});
@@ -191,6 +189,7 @@ Cutter::Kind Cutter::classify(const Member& member) {
   if (parent == Kind::kCollection && (is_top_level() || is_plain_record(member))) {
     return Kind::kRecord;
   }
+  if (parent == Kind::kWrapper && !is_top_level() && is_plain_entry(member)) return Kind::kMetadata;
   const std::size_t depth = frames_.size() - 1;
   const std::vector<std::uint64_t>& containers = layout_.containers;
   if (depth < containers.size() &&
@@ -203,8 +202,33 @@ Cutter::Kind Cutter::classify(const Member& member) {
   const std::optional<std::string_view> value = survey_.glance(member.value, path, at_end_);
   if (!value) return Kind::kUndecided;
   const Sites sites = survey_.puzzles(*value, path, kSitesSeen);
-  const Kind kind = sites.empty() ? Kind::kMetadata : kind_by_sites(sites, *value);
-  return kind == Kind::kMetadata ? kind_without_puzzles(member, *value) : kind;
+  Kind kind = sites.empty() ? Kind::kMetadata : kind_by_sites(sites, *value);
+  if (kind == Kind::kCollection || kind == Kind::kWrapper) refuse_unpaired(sites);
+  if (kind == Kind::kMetadata) kind = kind_without_puzzles(member, *value);
+  // It would fail on the way down, but only after a survey at each level.
+  if (sites.empty() && kind != Kind::kRecord && is_nested_deeper(*value, kDeepestNesting))
+    fail_too_deep();
+  return kind;
+}
+
+// Solutions that detection could not see beside their puzzles must not pass for puzzles.
+void Cutter::refuse_unpaired(const Sites& sites) const {
+  if (!layout_.puzzle.empty() || !options_.puzzle_field.empty()) return;
+  const auto has = [&](bool is_full) {
+    return first_of(sites, [&](const Site& site) {
+             return site.is_sound && !site.is_named && site.is_full == is_full;
+           }) != nullptr;
+  };
+  if (layout_.is_full && frames_.back().closer == '}' && has(false) && !has(true)) {
+    fail(line(),
+         "puzzles follow a list of full grids, which may be their solutions: name the "
+         "puzzles with --puzzle-field");
+  }
+  if (!layout_.has_records && has(false) && has(true)) {
+    fail(line(),
+         "puzzles and solutions start too far into the file to be paired: save it as JSON "
+         "Lines, or put them first");
+  }
 }
 
 // A quick test, for the members of an object of records.
@@ -286,6 +310,10 @@ std::uint64_t Cutter::line_of(const char* at) const {
 
 void Cutter::fail(std::uint64_t line, std::string_view cause) const {
   throw Error(fmt::format("{}:{}: {}", name_, line, cause));
+}
+
+void Cutter::fail_too_deep() const {
+  fail(line(), fmt::format("the JSON is nested more than {} levels deep", kDeepestNesting));
 }
 
 void Cutter::fail_in(std::string_view value, const Extent& extent, Kind kind) const {

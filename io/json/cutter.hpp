@@ -54,12 +54,14 @@ class Cutter {
   Kind classify(const Member& member);
   Kind kind_by_sites(const Sites& sites, std::string_view value) const;
   Kind kind_without_puzzles(const Member& member, std::string_view value) const;
+  void refuse_unpaired(const Sites& sites) const;
   bool is_plain_record(const Member& member) const;
 
   bool is_top_level() const { return frames_.size() == 1; }
   std::uint64_t line() const { return first_line_ + line_breaks_; }
   std::uint64_t line_of(const char* at) const;
   [[noreturn]] void fail(std::uint64_t line, std::string_view cause) const;
+  [[noreturn]] void fail_too_deep() const;
   [[noreturn]] void fail_in(std::string_view value, const Extent& extent, Kind kind) const;
 
   const std::string& name_;

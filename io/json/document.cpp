@@ -19,12 +19,33 @@ static_assert(Bytes::kPadding >= simdjson::SIMDJSON_PADDING);
 constexpr std::size_t kFirstCapacity = 1024;
 constexpr std::size_t kSafeDigits = 19;  // fit in 64 bits
 
+// Python writes half a surrogate pair as it is, which no UTF-8 can hold.
+void append_strict_string(std::string_view string, std::string& out) {
+  constexpr std::size_t kEscape = 6;
+  const auto starts_half = [](std::string_view text, std::string_view third_digits) {
+    return text.size() >= kEscape && text.starts_with("\\u") && to_lower(text[2]) == 'd' &&
+           third_digits.find(to_lower(text[3])) != std::string_view::npos;
+  };
+  while (!string.empty()) {
+    const bool is_pair = starts_half(string, "89ab") && starts_half(string.substr(kEscape), "cdef");
+    const bool is_lone = !is_pair && starts_half(string, "89abcdef");
+    const std::string_view piece = string.substr(0, is_pair             ? 2 * kEscape
+                                                    : is_lone           ? kEscape
+                                                    : string[0] == '\\' ? 2
+                                                                        : 1);
+    out += is_lone ? "\\ufffd" : piece;
+    string.remove_prefix(piece.size());
+  }
+}
+
 void append_strict_word(std::string_view word, std::string& out) {
+  if (word.starts_with('"')) return append_strict_string(word, out);
   if (word == "NaN") {
     out += "null";
     return;
   }
-  const bool is_odd_integer = std::all_of(word.begin(), word.end(), is_digit) &&
+  const std::string_view digits = word.substr(word.starts_with('-') ? 1 : 0);
+  const bool is_odd_integer = std::all_of(digits.begin(), digits.end(), is_digit) &&
                               (word.size() > kSafeDigits || (word.size() > 1 && word[0] == '0'));
   const bool needs_quotes = is_odd_integer || word == "Infinity" || word == "-Infinity";
   if (needs_quotes) out += '"';

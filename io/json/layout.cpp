@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
 #include <set>
 
 #include "core/error.hpp"
@@ -10,6 +11,7 @@
 #include "formats/lines.hpp"
 #include "formats/reader.hpp"
 #include "json/fields.hpp"
+#include "json/record_roles.hpp"
 #include "json/record_shape.hpp"
 #include "json/scanner.hpp"
 #include "json/survey.hpp"
@@ -101,6 +103,7 @@ class Detection {
     const std::size_t limit = is_stated ? kLargestRecord : kLinesSearched;
     std::size_t at = 0;
     std::string_view previous;
+    std::optional<std::string_view> with_full_grid;
     for (std::string_view line; !(line = next_line(at, limit)).empty(); previous = line) {
       if (!is_stated && (line == "[" || is_inner_line(line))) break;
       if (!is_one_value(line) || !is_valid(line)) continue;
@@ -108,6 +111,12 @@ class Detection {
       const Site* lead = leading_site(sites);
       if (lead == nullptr) continue;
       if (!is_stated && depth_of(*lead, sites) != 0) break;
+      // That may be the solution of a record that has lost its puzzle.
+      if (lead->is_full && !lead->is_named && lead->depth() > 0 &&
+          (is_stated || previous.empty())) {
+        with_full_grid = line;
+      }
+      if (with_full_grid && lead->is_full && at < kLinesSearched) continue;
       if (is_stated || previous.empty()) return line;
       // The last element of an array has no comma either.
       const std::string_view next = next_line(at, limit);
@@ -117,7 +126,7 @@ class Detection {
       }
       return line;
     }
-    return std::nullopt;
+    return with_full_grid;
   }
 
   std::size_t depth_of(const Site& lead, const Sites& sites) const {
@@ -142,7 +151,8 @@ class Detection {
       const Sites more = survey_.puzzles(line, {}, 1);
       sites.insert(sites.end(), more.begin(), more.end());
     }
-    Layout layout = of_record(lead, sites, 0);
+    at = offset_of(after(lead.values[0]));
+    Layout layout = of_record(lead, sites, 0, [&] { return next_line(at, kLinesSearched); });
     layout.is_lines = true;
     return layout;
   }
@@ -205,8 +215,9 @@ class Detection {
     // A 9x9 puzzle by name in an array's first object leaves no doubt, so a slow pipe need not
     // wait.
     Member first;
-    if (text.starts_with('[') && Members(text.substr(0, kLinesSearched)).next(first) &&
-        first.value.starts_with('{') && is_one_value(first.value)) {
+    if (options_.solution_field.empty() && text.starts_with('[') &&
+        Members(text.substr(0, kLinesSearched)).next(first) && first.value.starts_with('{') &&
+        is_one_value(first.value)) {
       const std::string_view start =
           text.substr(0, offset_of(after(first.value)) - offset_of(text));
       const Sites sites = survey_.puzzles(start, {}, 1);
@@ -222,7 +233,12 @@ class Detection {
 
   Layout of_site(const Site& lead, const Sites& sites) const {
     const std::size_t depth = depth_of(lead, sites);
-    Layout layout = of_record(lead, sites, depth);
+    auto later = sites.begin();
+    Layout layout = of_record(lead, sites, depth, [&] {
+      later = std::find_if(later, sites.end(),
+                           [&](const Site& site) { return site.depth() == lead.depth(); });
+      return later == sites.end() ? std::string_view() : later++->values[depth];
+    });
     for (std::size_t level = 0; level < depth; ++level) {
       layout.containers.push_back(offset_of(lead.values[level]));
     }
@@ -230,6 +246,11 @@ class Detection {
       layout.is_lines = options_.format != "json" && fills_line(whole(lead.values[0]));
     } else if (!lead.path[depth - 1].is_index()) {
       layout.key = lead.path[depth - 1].key;
+      if (lead.is_full && looks_like_puzzle(*layout.key, options_) &&
+          layout.key->size() == lead.cells.size() &&
+          layout.key->find_first_of("0.") != std::string::npos) {
+        throw Error(name_ + ": the puzzles are keys: save each as a value, beside its solution");
+      }
       layout.keeps_keys = have_distinct_keys(sites, layout.puzzle);
       auto& names = layout.field_names;
       while (std::find(names.begin(), names.end(), layout.key_field) != names.end()) {
@@ -269,7 +290,9 @@ class Detection {
     return text.substr(0, extent.size);
   }
 
-  Layout of_record(const Site& lead, const Sites& sites, std::size_t depth) const {
+  // `next_record` gives the records that follow, and then an empty text.
+  Layout of_record(const Site& lead, const Sites& sites, std::size_t depth,
+                   const std::function<std::string_view()>& next_record) const {
     const std::string_view record = whole(lead.values[depth]);
     Layout layout{.puzzle = Path(lead.path.begin() + depth, lead.path.end()),
                   .opener = record.front(),
@@ -281,19 +304,33 @@ class Detection {
     for (const Site& site : sites) {
       if (site.is_sound && (site.is_named || !lead.is_named)) samples.push_back(site.cells);
     }
-    const std::optional<Site> solution =
-        find_solution(record, layout.puzzle, survey_.grids(record, kSitesSeen),
-                      parse_pattern(options_.solution_field));
-    if (!solution && !options_.solution_field.empty()) {
-      throw Error(fmt::format("{}: the first record has no {}, which --solution-field names", name_,
-                              options_.solution_field));
-    }
+    Site puzzle = lead;
+    puzzle.path = layout.puzzle;
+    require_clear_puzzle(record, puzzle, survey_.grids(record, kSitesSeen), options_);
+    const std::optional<Site> solution = solution_among(record, next_record, puzzle);
     if (solution) {
       layout.solution = solution->path;
       if (solution->is_full) samples.push_back(solution->cells);
     }
     layout.spelling = detect_spelling(samples, options_);
     return layout;
+  }
+
+  // Where no name would find it later, a solution that the first record lacks is looked for now.
+  std::optional<Site> solution_among(std::string_view record,
+                                     const std::function<std::string_view()>& next_record,
+                                     const Site& puzzle) const {
+    const bool is_stated = !options_.solution_field.empty();
+    const bool looks_on =
+        is_stated || (options_.reads_stored && can_look_ahead_ && !puzzle.is_named &&
+                      !puzzle.is_full && !puzzle.path.empty());
+    do {
+      auto found = find_solution(record, puzzle, survey_.grids(record, kSitesSeen), options_);
+      if (found) return found;
+    } while (looks_on && !(record = next_record()).empty());
+    if (!is_stated) return std::nullopt;
+    throw Error(fmt::format("{}: the first records have no {}, which --solution-field names", name_,
+                            options_.solution_field));
   }
 
   const std::string& name_;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "formats/field_role.hpp"
 #include "formats/lines.hpp"
 #include "json/scanner.hpp"
 #include "json/values.hpp"
@@ -49,74 +48,16 @@ bool is_id(const std::string& key, std::string_view object) {
 // Whether the array is a row of a table, like [id, puzzle] or [puzzle, solution].
 bool is_row(const Site& lead, const std::vector<const Site*>& others, std::size_t depth) {
   if (lead.is_named || lead.is_full) return false;
-  if (!others.empty()) return others.size() == 1 && others[0]->is_full;
+  if (!others.empty()) {
+    return std::all_of(others.begin(), others.end(),
+                       [](const Site* site) { return site->is_full; });
+  }
   Member member;
   Members members(lead.values[depth]);
   return depth + 1 == lead.depth() && members.next(member) && members.next(member);
 }
 
-template <class Test>
-const Site* first_of(const Sites& sites, Test test) {
-  const auto found = std::find_if(sites.begin(), sites.end(), test);
-  return found == sites.end() ? nullptr : &*found;
-}
-
-bool names_solution(const Step& step) { return role_of(step.key) == FieldRole::kSolution; }
-
-// "answer": "B" and "solutions": 1 are no stored solutions, but null is one that is missing.
-bool could_be_grid(std::string_view value) {
-  constexpr std::size_t kShortest = 16;
-  return value == "null" || value == "NaN" || value == "\"\"" || value == "[]" ||
-         (!value.starts_with('{') && value.size() >= kShortest);
-}
-
-// Leaves `path` at the first value within `value` that `test` accepts, nearer ones first.
-template <class Test>
-bool find_path(std::string_view value, Path& path, std::size_t deepest, const Test& test) {
-  for (const bool goes_deeper : {false, true}) {
-    Members members(value);
-    for (Member member; path.size() < deepest && members.next(member); path.pop_back()) {
-      path.push_back(step_to(member));
-      if (goes_deeper ? find_path(member.value, path, deepest, test) : test(member.value)) {
-        return true;
-      }
-    }
-  }
-  return false;
-}
-
-// The pattern may start above the record, and what it names need not be sound.
-std::optional<Site> stated_solution(std::string_view record, const Sites& grids, Path pattern) {
-  for (Path path; !pattern.empty(); pattern.erase(pattern.begin())) {
-    const auto is_stated = [&](std::string_view) { return ends_at(path, pattern); };
-    if (!find_path(record, path, kDeepestNesting, is_stated)) continue;
-    const Site* grid = first_of(grids, [&](const Site& site) {
-      return site.depth() >= path.size() && std::equal(path.begin(), path.end(), site.path.begin());
-    });
-    return grid != nullptr ? *grid : Site{.path = path};
-  }
-  return std::nullopt;
-}
-
 }  // namespace
-
-std::optional<Site> find_solution(std::string_view record, const Path& puzzle, Sites grids,
-                                  const Path& pattern) {
-  if (!pattern.empty()) return stated_solution(record, grids, pattern);
-  std::erase_if(grids, [&](const Site& site) { return site.path == puzzle; });
-  const Site* grid = first_of(grids, [](const Site& site) {
-    return std::any_of(site.path.begin(), site.path.end(), names_solution);
-  });
-  if (grid != nullptr) return *grid;
-
-  Path path;
-  const auto is_solution = [&](std::string_view value) {
-    return path != puzzle && names_solution(path.back()) && could_be_grid(value);
-  };
-  if (find_path(record, path, puzzle.size(), is_solution)) return Site{.path = path};
-  grid = first_of(grids, [](const Site& site) { return site.is_full; });
-  return grid != nullptr ? std::optional(*grid) : std::nullopt;
-}
 
 const Site* leading_site(const Sites& sites) {
   const auto first = [&](auto test) { return first_of(sites, test); };
@@ -145,7 +86,11 @@ std::size_t record_depth(const Site& lead, const Sites& sites, bool value_repeat
                              });
     const bool is_one_record = step.is_index() ? is_repeated && is_row(lead, others, depth - 1)
                                                : !is_id(step.key, container);
-    if (!has_rivals && is_one_record && scan_value(container).is_whole()) continue;
+    // Under words, in an object that repeats, grids side by side are one record's fields.
+    const bool are_fields = !step.is_index() && is_repeated && depth == lead.depth() &&
+                            std::all_of(others.begin(), others.end(),
+                                        [&](const Site* site) { return site->depth() == depth; });
+    if ((are_fields || !has_rivals) && is_one_record && scan_value(container).is_whole()) continue;
     if (depths.empty()) return depth;
     // An array's elements are mostly alike; an object's members may be groups of any size.
     const auto [shallow, deep] = std::minmax_element(depths.begin(), depths.end());

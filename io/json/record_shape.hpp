@@ -15,11 +15,6 @@ const Site* leading_site(const Sites& sites);
 // value that holds no other puzzle, but no list. `value_repeats` if more values follow this one.
 std::size_t record_depth(const Site& lead, const Sites& sites, bool value_repeats);
 
-// Where the record stores its solution: at `pattern` if that is not empty, else under a solution's
-// name, else in any full grid. `grids` are the record's.
-std::optional<Site> find_solution(std::string_view record, const Path& puzzle, Sites grids,
-                                  const Path& pattern);
-
 // How many last steps the paths have in common.
 std::size_t common_ending(const Path& first, const Path& second);
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <optional>
+#include <utility>
 
 #if defined(__x86_64__)
 #include <immintrin.h>
@@ -203,6 +204,16 @@ constexpr bool ends_word(char byte) {
 }
 
 bool is_remark(std::string_view line) { return is_comment(line) || trim(line).starts_with("```"); }
+
+bool is_nested_deeper(std::string_view value, std::size_t levels) {
+  std::ptrdiff_t depth = 0;
+  for (std::size_t at = 0; at < value.size() && std::cmp_less_equal(depth, levels); ++at) {
+    const char byte = value[at];
+    if (byte == '"') at += std::max<std::size_t>(scan_value(value.substr(at)).size, 1) - 1;
+    depth += (byte == '[' || byte == '{' ? 1 : 0) - (byte == ']' || byte == '}' ? 1 : 0);
+  }
+  return std::cmp_greater(depth, levels);
+}
 
 bool says_something(std::string_view value) {
   if (is_container(value)) return !skip_space(value.substr(1)).starts_with(closer_of(value[0]));

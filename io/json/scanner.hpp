@@ -60,6 +60,9 @@ constexpr bool may_start_remark(char byte) {
   return byte == '#' || byte == '%' || byte == '/' || byte == '`';
 }
 
+// Whether the value, which may be cut short, has containers more than `levels` deep.
+bool is_nested_deeper(std::string_view value, std::size_t levels);
+
 // Not null, false, 0, "", [] or {}.
 bool says_something(std::string_view value);
 

@@ -4,6 +4,7 @@
 
 #include "formats/damage.hpp"
 #include "formats/field_role.hpp"
+#include "formats/lines.hpp"
 #include "formats/reader.hpp"
 #include "formats/spelling.hpp"
 #include "json/key_names.hpp"
@@ -23,6 +24,12 @@ std::optional<std::string> cells_in(std::string_view value) {
     return std::nullopt;
   }
   return cell_text(value);
+}
+
+// Going down into it would scan all of it again at each level.
+bool is_abyss(std::string_view value) {
+  constexpr std::size_t kStart = 4 << 10;
+  return value.size() > kStart && is_nested_deeper(value.substr(0, kStart), 2 * kDeepestNesting);
 }
 
 }  // namespace
@@ -65,6 +72,7 @@ class Survey::Walk {
     if (depth() > kDeepestNesting) return;
     Members members(value());
     for (Member member; sound_ < most_ && members.next(member);) {
+      if ((survey_.pattern_.empty() && is_plain_entry(member)) || is_abyss(member.value)) continue;
       path_.push_back(step_to(member));
       values_.push_back(member.value);
       visit();
@@ -84,6 +92,7 @@ class Survey::Walk {
 
   bool is_solution() const {
     const Path& pattern = survey_.pattern_;
+    if (ends_at(path_, survey_.solution_pattern_) && !ends_at(path_, pattern)) return true;
     if (key().empty() || (!pattern.empty() && !passes_through(path_, pattern))) return false;
     return role_of(key()) == FieldRole::kSolution &&
            std::find(pattern.begin(), pattern.end(), path_.back()) == pattern.end();
@@ -105,6 +114,7 @@ class Survey::Walk {
     if (!sighting || is_list_of_grids()) return std::nullopt;
     Site site = site_here();
     site.cells = std::move(*cells);
+    site.side = sighting->side;
     site.is_sound = true;
     site.is_full = sighting->is_full;
     return site;
@@ -132,19 +142,24 @@ class Survey::Walk {
     }
     // Without a name to go by, an id or a timestamp must not pass for a piece of a puzzle.
     const std::size_t side = survey_.alphabet_.side();
-    if (value().size() < side * side * 2 / 3 || value().size() > kLongestGrid) return false;
+    const std::size_t shortest = side * side * 2 / 3;
+    if (is_rounded_number(value())) {
+      return whole_number(value().substr(value().find_last_of("eE+") + 1)) >= shortest;
+    }
+    if (value().size() < shortest || value().size() > kLongestGrid) return false;
     std::string cells(value());
     std::replace_if(
         cells.begin(), cells.end(), [](char byte) { return byte == '"' || is_space(byte); }, ' ');
     return resembles_puzzle(cell_text(value()).value_or(cells), survey_.alphabet_);
   }
 
-  // The member that is named as the puzzle. Of several, the first that is not full.
+  // The member that is named as the puzzle. Of several, one that is not full, and "puzzle" before
+  // any other name.
   bool add_named_member() {
     if (!value().starts_with('{') && survey_.pattern_.empty()) return false;
     std::optional<Site> best;
     for_each_member([&] {
-      if ((best && !best->is_full) || !is_named()) return;
+      if (!is_named() || (best && !best->is_full && listed_name(key()) != " puzzle ")) return;
       std::optional<Site> site = grid_here();
       if (!site && has_cell_objects(value()) && key() == "grid") {
         site = site_here();
@@ -201,6 +216,7 @@ class Survey::Walk {
 Survey::Survey(const ReadOptions& options, Alphabet alphabet)
     : options_(options),
       pattern_(parse_pattern(options.puzzle_field)),
+      solution_pattern_(parse_pattern(options.solution_field)),
       alphabet_(std::move(alphabet)) {}
 
 Sites Survey::puzzles(std::string_view value, const Path& path, std::size_t most) const {
@@ -226,6 +242,19 @@ std::optional<std::string_view> Survey::glance(std::string_view text, const Path
     if (size >= kLongestGlance || has_sound(puzzles(part.substr(0, size / 2), path, 1)))
       return part;
   }
+}
+
+bool is_plain_entry(const Member& member) {
+  const auto is_number = [](std::string_view key) {
+    return whole_number(key.substr(1, key.size() - 2)).has_value();
+  };
+  const std::string_view value = member.value;
+  if (value.empty() || is_container(value) || !(member.key.empty() || is_number(member.key))) {
+    return false;
+  }
+  const Extent extent = scan_value(value.substr(0, kShortestGrid));
+  return (extent.is_whole() || value.size() < kShortestGrid) &&
+         !is_rounded_number(value.substr(0, extent.size));
 }
 
 bool has_sound(const Sites& sites) {

@@ -1,6 +1,7 @@
 // Looks for puzzles in JSON of unknown shape. It is slow, and sees only the start of a large value.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -17,6 +18,7 @@ struct Site {
   Path path;
   std::vector<std::string_view> values;  // from the one surveyed down to the grid
   std::string cells;
+  int side = 0;
   bool is_sound = false;  // not damaged
   bool is_named = false;  // by its key, or by --puzzle-field
   bool is_full = false;
@@ -48,8 +50,18 @@ class Survey {
 
   const ReadOptions& options_;
   Path pattern_;
+  Path solution_pattern_;
   Alphabet alphabet_;
 };
+
+// Too short for a grid, and without a name: a column of such can have millions.
+bool is_plain_entry(const Member& member);
+
+template <class Test>
+const Site* first_of(const Sites& sites, Test test) {
+  const auto found = std::find_if(sites.begin(), sites.end(), test);
+  return found == sites.end() ? nullptr : &*found;
+}
 
 bool has_sound(const Sites& sites);
 

@@ -62,6 +62,7 @@ TEST(JsonFaults, ADamagedRecordIsNeverSkipped) {
   EXPECT_EQ(outline(read("{'a':[{'puzzle':'$A'}],'b':[{},{'puzzle':'1'}]}")),
             Texts({kA, "!", "!"}));
   EXPECT_EQ(outline(read("{'a':['$A'],'b':['$B1']}")), Texts({kA, "!"}));
+  EXPECT_EQ(outline(read("{'a':['$A'],'b':[4.3e+78],'t':[1.7e+12]}")), Texts({kA, "!"}));
   EXPECT_EQ(outline(read("{'a1':{'puzzle':'$A'},'a2':{}}")), Texts({kA, "!"}));
   EXPECT_EQ(outline(read("{'all':['$A']}\n{'error':'busy'}\n")), Texts({kA, "!"}));
 }

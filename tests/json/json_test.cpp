@@ -121,6 +121,81 @@ TEST(Json, FindsTheStoredSolutionByNameOrContent) {
   EXPECT_EQ(read("{'puzzle':'$A'}\n{'puzzle':'$A','solution':'$S'}").records[1].stored, kS);
 }
 
+TEST(Json, TheLikeliestNameWins) {
+  const std::string other = kMultipleSmallest;
+  for (const std::string& sketch : {
+           "{'puzzle':'$A','output':'" + other + "','solution':'$S'}",
+           "{'puzzle':'$A','output':'" + other + "','label':'$S'}",
+           "{'puzzle':'$A','model':{'answer':'" + other + "'},'answer':'$S'}",
+           "{'shots':[{'puzzle':'$B','solution':'" + other + "'}],'puzzle':'$A','solution':'$S'}",
+           std::string("{'input':'$B','puzzle':'$A','solution':'$S'}"),
+           std::string("{'grid':'$A','board':'$A','solved':'$S','answer':'$S'}"),
+       }) {
+    const ReadRecord record = read_one(sketch);
+    EXPECT_EQ(record.cells, kA) << sketch;
+    EXPECT_EQ(record.stored, kS) << sketch;
+  }
+  EXPECT_EQ(read_one("{'puzzle':'$A','output':'$S','solution':null}").stored, "");
+}
+
+TEST(Json, NeverGuessesBetweenGrids) {
+  const std::string other(kA.rbegin(), kA.rend());
+  const std::string prompt = "Solve this, step by step, and then say how you went about it: $A";
+  const std::vector<std::pair<std::string, std::string>> refusals = {
+      {"{'grid':'$A','board':'" + other + "'}", "'grid' and 'board' could each be the puzzle"},
+      {repeat("{'x':'$A','z':'" + other + "'}\n", 2), "'x' and 'z' could each be the puzzle"},
+      {"[['$A','$S','$S'],['$A','$S','$S']]", "2 and 3 could each be the solution"},
+      {"{'puzzle':'$A','label':'$S','answer':'" + kS.substr(1) + "1'}",
+       "could each be the solution"},
+      {repeat("{'prompt':'" + prompt + "','completion':'$S'}\n", 2), "'completion' is a full grid"},
+      {"{'$A':'$S','$B':'$S'}", "the puzzles are keys"},
+      {"{'y':[" + repeat("'$S',", 70) + "'$S'],'x':['$A']}", "may be their solutions"},
+  };
+  for (const auto& [sketch, cause] : refusals) {
+    EXPECT_NE(read(sketch).error.find(cause), std::string::npos) << sketch << read(sketch).error;
+  }
+  const std::string index = "{'index':[" + repeat("1234567,", 1'100'000) + "0],'data':";
+  EXPECT_NE(read_bytes(expand(index + "[['$A','$S']]}"), {}).error.find("too far"),
+            std::string::npos);
+}
+
+TEST(Json, AFaultyFirstRecordDoesNotChangeWhatARecordIs) {
+  const std::string unfinished = "." + kS.substr(1);
+  const std::vector<Texts> firsts = {
+      {"{'x':'$A','y':'" + kS.substr(1) + "'}", kA, "!80 cells instead of 81"},
+      {"{'x':'$A','y':'" + unfinished + "'}", kA, unfinished},
+      {"{'x':'$A'}", kA, ""},
+      {"{'x':null,'y':'$S'}", "!null in place of a grid", kS}};
+  const std::string sound = "{'x':'$A','y':'$S'}";
+  for (const Texts& first : firsts) {
+    for (const std::string& sketch :
+         {first[0] + "\n" + sound + "\n", "[" + first[0] + "," + sound + "]"}) {
+      for (const std::string field : {"", "y"}) {
+        const Reading reading = read(sketch, reading_everything({.solution_field = field}));
+        ASSERT_EQ(reading.cells(), Texts({first[1], kA})) << sketch << reading.error;
+        EXPECT_EQ(reading.records[0].stored, first[2]) << sketch;
+        EXPECT_EQ(reading.records[1].stored, kS) << sketch;
+      }
+    }
+  }
+}
+
+TEST(Json, RowsOfATableAreNamedByNumber) {
+  const Reading reading =
+      read("{'columns':['a','b','c'],'index':[0,1],'data':[['$S','$A','$S'],['$S','$B',null]]}",
+           reading_everything({.puzzle_field = "2", .solution_field = "3"}));
+  ASSERT_EQ(reading.cells(), Texts({kA, kB}));
+  EXPECT_EQ(reading.records[0].stored, kS);
+  EXPECT_EQ(reading.records[1].stored, "");
+}
+
+TEST(Json, ReadsWhatPythonWritesBesideAPuzzle) {
+  EXPECT_EQ(
+      read_one(R"({'n':-100000000000000000000,'t':'\ud83d\\ud83d\ud83d\ude00','puzzle':'$A'})")
+          .fields,
+      "n=-100000000000000000000;t=\xef\xbf\xbd\\ud83d\xf0\x9f\x98\x80;");
+}
+
 TEST(Json, ReadsWhatWeWrite) {
   const Reading reading = read(
       "{'puzzle':'$C','solution':null,'status':'unsolvable'}\n"
@@ -159,7 +234,7 @@ TEST(Json, FieldsCanBeNamedByPath) {
   EXPECT_EQ(read(sets, {.puzzle_field = "nope"}).error,
             "in: this JSON has no puzzle at nope, which --puzzle-field names");
   EXPECT_EQ(read(sets, {.solution_field = "nope"}).error,
-            "in: the first record has no nope, which --solution-field names");
+            "in: the first records have no nope, which --solution-field names");
 }
 
 TEST(Json, KeepsTheOtherFields) {
