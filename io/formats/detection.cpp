@@ -56,6 +56,7 @@ Syntax syntax_of(const Head& head, const std::string& format) {
 std::shared_ptr<Reader> detect_format(const std::string& name, const Head& head,
                                       const ReadOptions& options) {
   refuse_foreign_file(head.text);
+  if (!head.at_end && may_turn_foreign(head.text)) return nullptr;
   switch (syntax_of(head, options.format)) {
     case Syntax::kUnknownYet: return nullptr;
     case Syntax::kJson: return detect_json(name, head, options);

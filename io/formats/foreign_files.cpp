@@ -66,6 +66,11 @@ void refuse_foreign_file(std::string_view head) {
   if (is_tar(head)) throw Error("this is a tar archive: unpack it (tar -xOf FILE | bitdoku ...)");
 }
 
+bool may_turn_foreign(std::string_view head) {
+  return std::any_of(kSignatures.begin(), kSignatures.end(),
+                     [&](const Signature& signature) { return signature.start.starts_with(head); });
+}
+
 bool is_binary(std::string_view text) {
   return std::any_of(text.begin(), text.end(),
                      [](char byte) { return static_cast<unsigned char>(byte) < '\a'; });

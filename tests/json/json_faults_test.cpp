@@ -127,6 +127,11 @@ TEST(JsonFaults, AnEmptyListIsNoFaultButOtherJsonIs) {
   }
 }
 
+TEST(JsonFaults, AForeignFileIsNamedEvenIfTheFormatIsStated) {
+  const Reading reading = read("version https://git-lfs.github.com/spec/v1\n", {.format = "json"});
+  EXPECT_NE(reading.error.find("git lfs pull"), std::string::npos);
+}
+
 TEST(JsonFaults, StatesItsLimits) {
   const auto nested = [](std::size_t depth, const std::string& inside) {
     return std::string(depth, '[') + inside + std::string(depth, ']');
