@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "commands/command.hpp"
+#include "core/error.hpp"
 #include "progress.hpp"
 #include "writers/table_sink.hpp"
 
@@ -15,9 +16,9 @@ Run::Run(const CommonOptions& options) : options_(options), outputs_(options.inp
 }
 
 Output& Run::open(const std::string& path) {
-  Output& file = open_file(path);
-  if (!host_.is_columnar(path)) return file;
-  return *columnar_copies_.emplace_back(host_.open_copies(path, file));
+  if (format_extension(path) == ".parquet")
+    throw Error(path + ": this output is text, not Parquet");
+  return open_file(path);
 }
 
 Output& Run::open_file(const std::string& path) {
@@ -35,7 +36,11 @@ void Run::add_table(const Table& table, const std::string& path) {
 
 void Run::add_copies(const std::string& path, CopySink::Filter wants) {
   const bool has_header = options_.read.shard.value_or(Shard{}).index == 1;
-  add_sink(std::make_unique<CopySink>(open(path), has_header, std::move(wants)));
+  Output* output = &open_file(path);
+  if (host_.is_columnar(path)) {
+    output = columnar_copies_.emplace_back(host_.open_copies(path, *output)).get();
+  }
+  add_sink(std::make_unique<CopySink>(*output, has_header, std::move(wants)));
 }
 
 // A bar would garble rows that go to the same screen.

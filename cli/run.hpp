@@ -30,7 +30,7 @@ class Run {
   // Filled by execute(); a command may add to it before finish().
   Report report;
 
-  // An output that finish() publishes.
+  // An output of text that finish() publishes.
   Output& open(const std::string& path);
 
   // These serve the next execute() only.

@@ -76,34 +76,38 @@ EngineKind Workload::automatic_engine() const {
   return beyond_kernel_ == facts_.puzzles ? EngineKind::kPropagate : EngineKind::kAuto;
 }
 
-// Isomorphs are written as lines; any other copy keeps the input's format.
+// Isomorphs and columns are written as lines; any other copy keeps the input's format.
 void Workload::make_copy(const Settings& settings) {
   ScratchFile& copy = copy_.emplace();
   RecordCopier copier(copy);
   Bytes text;
+  bool writes_lines = settings.seed.has_value();
   read_first(*open(), settings.most_records, [&](const Batch& batch, std::size_t records) {
     note_malformed(batch, records);
     text.clear();
+    writes_lines |= batch.origin->is_columnar;
     for (std::size_t record = 0; record < records; ++record) {
       if (batch.kinds[record] == RecordKind::kMalformed) continue;
-      if (!settings.seed) {
+      if (!writes_lines) {
         RecordCopier::append(batch.origin->framing, batch.raw(record), text);
-      } else if (batch.kinds[record] == RecordKind::kClassic) {
+      } else if (batch.kinds[record] != RecordKind::kClassic) {
+        throw Error(facts_.name + ": --seed takes only classic 9x9 grids, as does -n for Parquet");
+      } else if (settings.seed) {
         Random random(*settings.seed, batch.first_ordinal + record);
         append_line(text, Isomorphism::random(random).apply(batch.puzzles[record]));
       } else {
-        throw Error(facts_.name + ": --seed takes only classic 9x9 grids");
+        append_line(text, batch.puzzles[record]);
       }
     }
-    if (settings.seed) return copy.write(text.view());
+    if (writes_lines) return copy.write(text.view());
     copier.admit(batch);
     copier.write(text.view());
   });
-  if (!settings.seed) copier.end();
+  if (!writes_lines) copier.end();
 
   path_ = copy.path();
   options_.shard.reset();
-  if (settings.seed) options_ = {.format = "line"};
+  if (writes_lines) options_ = {.format = "line"};
 }
 
 void Workload::prove(const Settings& settings) {

@@ -10,6 +10,7 @@
 #include "formats/field_role.hpp"
 #include "formats/repeats.hpp"
 #include "json/key_names.hpp"
+#include "json/scanner.hpp"
 
 namespace bitdoku {
 namespace {
@@ -192,12 +193,18 @@ void choose_columns(const Columns& columns, const ReadOptions& options, CsvLayou
   if (!counts.empty()) layout.clues = counts[0]->index;
 }
 
-void refuse_rule_columns(const Table& table) {
+void refuse_rule_columns(const Table& table, const ReadOptions& options) {
+  if (!options.puzzle_field.empty()) return;
   for (std::size_t column = 0; column < table.names.size(); ++column) {
-    if (!json::is_rule(json::topic_of(table.names[column]))) continue;
+    const json::Topic topic = json::topic_of(table.names[column]);
+    if (topic < json::Topic::kCages) continue;
     for (const CsvRow& row : table.rows) {
-      if (column >= row.fields.size()) continue;
-      json::refuse_rule_column(table.names[column], trim(row.fields[column].text));
+      const std::string_view value = trim(row.grid(column));
+      if (!json::is_container(value) || !json::states_rule(topic, value)) continue;
+      throw Error(
+          fmt::format("the column {} holds rules, which only JSON can state: save the file as JSON "
+                      "Lines, or solve the givens alone by naming them with --puzzle-field",
+                      quote(table.names[column])));
     }
   }
 }
@@ -270,7 +277,7 @@ std::optional<CsvLayout> find_csv_layout(const Survey& survey, const ReadOptions
     if (layout.width >= 2 * kCells) layout.solution = layout.puzzle + kCells;
   } else {
     choose_columns(columns, options, layout);
-    if (options.puzzle_field.empty()) refuse_rule_columns(*table);
+    refuse_rule_columns(*table, options);
     if (table->header.empty() && !is_stated_table(options) && has_loose_puzzles(survey, layout)) {
       return std::nullopt;
     }
@@ -284,6 +291,22 @@ std::optional<CsvLayout> find_csv_layout(const Survey& survey, const ReadOptions
   if (layout.solution != kNoColumn) layout.width = std::max(layout.width, layout.solution + 1);
   layout.spelling = detect_spelling(samples, options);
 
+  return layout;
+}
+
+CsvLayout find_columns(const std::vector<std::string>& names,
+                       const std::vector<std::vector<std::string>>& rows,
+                       const ReadOptions& options) {
+  Table table{.names = names, .width = names.size()};
+  std::vector<std::string_view> values;
+  for (const std::vector<std::string>& row : rows) {
+    std::vector<CsvField>& fields = table.rows.emplace_back().fields;
+    for (const std::string& value : row) fields.push_back({values.emplace_back(value)});
+  }
+  table.side = detect_side(values, options);
+  CsvLayout layout;
+  choose_columns(describe_columns(table, options), options, layout);
+  refuse_rule_columns(table, options);
   return layout;
 }
 

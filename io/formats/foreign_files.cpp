@@ -23,8 +23,8 @@ constexpr auto kSignatures = std::to_array<Signature>({
     {"version https://git-lfs", "a Git LFS pointer, not the data: fetch that with git lfs pull"},
     {"/annex/objects/", "a git-annex pointer, not the data: fetch that with git annex get"},
     {"PAR1",
-     "a Parquet file: the Python package reads it (pip install 'bitdoku[parquet]'), or export "
-     "it as CSV"},
+     "a Parquet file: the Python package (pip install 'bitdoku[parquet]') reads it as a plain "
+     "file, not from a pipe or an archive; or export it as CSV"},
     {"PK\x03\x04",
      "a zip archive or an Excel workbook: unzip it (unzip -p FILE | bitdoku ...), or save the "
      "sheet as CSV"},

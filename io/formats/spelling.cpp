@@ -154,8 +154,18 @@ std::optional<Sample> sample_of(std::string_view text, const ReadOptions& option
   return std::nullopt;
 }
 
+std::vector<Sample> samples_among(std::span<const std::string_view> texts,
+                                  const ReadOptions& options) {
+  std::vector<Sample> samples;
+  for (const std::string_view text : texts) {
+    if (const auto sample = sample_of(text, options)) samples.push_back(*sample);
+  }
+  return samples;
+}
+
 // The side of most samples. A tie goes to 9x9, then to the larger: damage mostly shortens.
-int commonest_side(const std::vector<Sample>& samples) {
+int commonest_side(const std::vector<Sample>& samples, const ReadOptions& options) {
+  if (stated_side(options) != 0) return stated_side(options);
   std::array<int, kLargestSide + 1> votes{};
   for (const Sample& sample : samples) ++votes[sample.side];
   int best = kSide;
@@ -214,11 +224,8 @@ std::optional<Sighting> sight_puzzle(std::string_view text, const ReadOptions& o
 }
 
 Spelling detect_spelling(std::span<const std::string_view> samples, const ReadOptions& options) {
-  std::vector<Sample> seen;
-  for (const std::string_view text : samples) {
-    if (const auto sample = sample_of(text, options)) seen.push_back(*sample);
-  }
-  const int side = stated_side(options) != 0 ? stated_side(options) : commonest_side(seen);
+  std::vector<Sample> seen = samples_among(samples, options);
+  const int side = commonest_side(seen, options);
   std::erase_if(seen, [&](const Sample& sample) { return sample.side != side; });
 
   Spelling spelling = plain_spelling(side, options);
@@ -228,6 +235,10 @@ Spelling detect_spelling(std::span<const std::string_view> samples, const ReadOp
   spelling.is_jsudoku = std::any_of(samples.begin(), samples.end(),
                                     [](std::string_view text) { return is_jsudoku(trim(text)); });
   return spelling;
+}
+
+int detect_side(std::span<const std::string_view> samples, const ReadOptions& options) {
+  return commonest_side(samples_among(samples, options), options);
 }
 
 Spelling plain_spelling(int side, const ReadOptions& options) {

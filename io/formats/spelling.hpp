@@ -45,6 +45,9 @@ inline bool looks_like_puzzle(std::string_view text, const ReadOptions& options)
 // or the alphabet is ambiguous.
 Spelling detect_spelling(std::span<const std::string_view> samples, const ReadOptions& options);
 
+// Its side alone, where some samples may be no puzzles.
+int detect_side(std::span<const std::string_view> samples, const ReadOptions& options);
+
 // The spelling of this side under the options, in digits or numbers unless they state symbols.
 Spelling plain_spelling(int side, const ReadOptions& options);
 

@@ -1,13 +1,9 @@
 #include "json/key_names.hpp"
 
-#include <fmt/core.h>
-
 #include <array>
 #include <string>
 #include <utility>
 
-#include "core/error.hpp"
-#include "formats/damage.hpp"
 #include "formats/field_role.hpp"
 #include "formats/lines.hpp"
 #include "json/scanner.hpp"
@@ -95,15 +91,6 @@ bool states_rule(Topic topic, std::string_view value) {
              (is_string && value.size() >= kShortestMap);
     default: return true;
   }
-}
-
-void refuse_rule_column(std::string_view name, std::string_view value) {
-  const Topic topic = topic_of(name);
-  if (topic < Topic::kCages || !is_container(value) || !states_rule(topic, value)) return;
-  throw Error(
-      fmt::format("the column {} holds rules, which only JSON can state: save the file as JSON "
-                  "Lines, or solve the givens alone by naming them with --puzzle-field",
-                  quote(name)));
 }
 
 bool has_cell_objects(std::string_view value) {

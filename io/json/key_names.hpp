@@ -33,10 +33,6 @@ constexpr bool is_unsupported(Topic topic) { return topic >= Topic::kUnsupported
 // Whether the member switches a rule on. "ratio": 0.3 and "rules": "As usual" do not.
 bool states_rule(Topic topic, std::string_view value);
 
-// Throws Error if a table's column, with this JSON in a field, holds rules: a table cannot state
-// any.
-void refuse_rule_column(std::string_view name, std::string_view value);
-
 // Whether the value is an array of rows whose cells are objects, as f-puzzles writes its grid.
 bool has_cell_objects(std::string_view value);
 

@@ -59,8 +59,8 @@ def read_argument(name: str, value: Any) -> Given:
         return _from_texts(name, value)
     try:
         cells = np.asarray(value)
-    except ValueError as error:
-        raise _core.Error(f"{name}: the lists are not all of one length") from error
+    except ValueError:
+        return _from_uneven(name, value)
     return _from_cells(name, cells)
 
 
@@ -111,6 +111,32 @@ def _from_texts(name: str, items: Sequence[Any]) -> Given:
     np.cumsum(np.fromiter(map(len, texts), np.int64, len(texts)), out=offsets[1:])
     column = Column(_core.ItemKind.TEXT, np.frombuffer(data, np.uint8), offsets, presence)
     return Given(column, len(texts))
+
+
+def _from_uneven(name: str, grids: Sequence[Any]) -> Given:
+    """The slow way, so that a grid that is missing or of another length costs only its own row."""
+    rows = [np.zeros(0, np.int64)] * len(grids)
+    presence = np.zeros(len(grids), np.uint8)
+    grid_shape: tuple[int, ...] = (CELLS,)
+    for index, grid in enumerate(grids):
+        if _is_missing(grid):
+            presence[index] = _core.MISSING
+            continue
+        try:
+            cells = np.asarray(grid)
+        except ValueError:
+            presence[index] = _core.NOT_SQUARE
+            continue
+        if cells.size > 0 and cells.dtype.kind not in "iu":
+            raise TypeError(f"{name}[{index}] must hold integers, not {cells.dtype}")
+        if cells.shape == (SIDE, SIDE):
+            grid_shape = cells.shape
+        elif cells.ndim > 1:
+            presence[index] = _core.NOT_SQUARE
+        rows[index] = cells.ravel().clip(max=127)  # so that no cast turns it into a blank
+    offsets = np.cumsum([0, *map(len, rows)], dtype=np.int64)
+    column = integer_column(np.concatenate(rows, dtype=np.int64, casting="unsafe"))
+    return Given(column._replace(offsets=offsets, presence=presence), len(grids), False, grid_shape)
 
 
 def _from_cells(name: str, cells: NDArray[Any]) -> Given:

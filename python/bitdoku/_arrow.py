@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import math
 
 import numpy as np
 import pyarrow as pa
@@ -107,11 +108,28 @@ def grid_column(name: str, given: pa.Array | pa.ChunkedArray) -> Column:
     return integer_column(items)._replace(offsets=offsets, presence=presence)
 
 
-def field_column(given: pa.Array) -> Column:
+def _for_json(value: object) -> object:
+    if isinstance(value, dict):
+        return {key: _for_json(member) for key, member in value.items()}
+    if isinstance(value, list | tuple):
+        return list(map(_for_json, value))
+    if isinstance(value, float) and not math.isfinite(value):
+        return str(value)
+    return value.decode() if isinstance(value, bytes) else value
+
+
+def field_column(name: str, given: pa.Array) -> Column:
     """Any column, as the text or JSON that the core carries through."""
-    array = _plain(given)
-    if is_text(array.type):
-        return _text_column(array)
+    try:
+        return _spell(_plain(given))
+    except (pa.ArrowInvalid, UnicodeDecodeError) as error:
+        raise _core.Error(f"--keep carries only text, and {name} holds other bytes") from error
+
+
+def _spell(array: pa.Array) -> Column:
+    if pa.types.is_duration(array.type):
+        counts = array.cast(pa.string())
+        return _text_column(pc.binary_join_element_wise(counts, array.type.unit, " "))
     if pa.types.is_floating(array.type):
         array = array.cast(pa.float64()) if pa.types.is_float16(array.type) else array
         is_json = pc.all(pc.is_finite(array)).as_py()
@@ -119,7 +137,9 @@ def field_column(given: pa.Array) -> Column:
         is_json = pa.types.is_integer(array.type) or pa.types.is_boolean(array.type)
     if pa.types.is_nested(array.type):  # Arrow cannot spell these
         encode = json.JSONEncoder(separators=(",", ":"), default=str).encode
-        spelled = [None if value is None else encode(value) for value in array.to_pylist()]
+        spelled = [
+            None if value is None else encode(_for_json(value)) for value in array.to_pylist()
+        ]
         return _text_column(pa.array(spelled, pa.large_string()), _core.ItemKind.JSON)
     kind = _core.ItemKind.JSON if is_json else _core.ItemKind.TEXT
     return _text_column(array.cast(pa.large_string()), kind)

@@ -94,6 +94,12 @@ def require_pyarrow(path: str) -> None:
         ) from error
 
 
+def require_parquet_output(path: str) -> None:
+    if not path.lower().endswith(".parquet"):
+        raise _core.Error(f"{path}: Parquet compresses itself; end the name with .parquet")
+    require_pyarrow(path)
+
+
 class Host:
     """Serves one run of a command, adding Parquet to its formats."""
 
@@ -124,13 +130,13 @@ class Host:
         return opened.columns()
 
     def open_table(self, path: str) -> TableEncoder:
-        require_pyarrow(path)
+        require_parquet_output(path)
         from bitdoku._parquet import TableWriter
 
         return TableWriter(path, self._inputs)
 
     def open_copies(self, path: str) -> CopyEncoder:
-        require_pyarrow(path)
+        require_parquet_output(path)
         from bitdoku._parquet import RowCopier
 
         return RowCopier(path, self._inputs)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import io
-import json
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -18,7 +17,7 @@ from bitdoku._host import Buffers, Chunk, ColumnInput, type_of
 
 ROWS_IN_BATCH = 1 << 13
 _BYTES_IN_GROUP = 32 << 20
-_Role = _core.FieldRole
+_ROWS_SURVEYED = 64
 
 
 @contextmanager
@@ -32,6 +31,11 @@ def _naming(name: str) -> Iterator[None]:
 def open_file(path: str) -> pq.ParquetFile:
     # Without a buffer size, a row group is read whole, however large.
     return pq.ParquetFile(pa.OSFile(os.fsencode(path)), buffer_size=1 << 20, pre_buffer=False)
+
+
+def _spelled(value: object) -> bytes:
+    """As pandas would write it into CSV."""
+    return value if isinstance(value, bytes) else b"" if value is None else str(value).encode()
 
 
 class ParquetInput:
@@ -49,8 +53,6 @@ class ParquetInput:
             self._rows = sum(file.metadata.row_group(group).num_rows for group in self._groups)
             self._bytes = os.path.getsize(path) * self._rows // max(1, file.metadata.num_rows)
             self._choose_columns(file)
-            if not options.puzzle_field:
-                self._refuse_rule_columns(file)
         self.fields = [name for name in self.schema.names if name != self._puzzles]
 
     def columns(self) -> ColumnInput:
@@ -67,61 +69,9 @@ class ParquetInput:
         names: list[str] = self.schema.names
         if len(set(names)) < len(names):
             raise _core.Error("two columns have one name")
-        grids = [
-            field.name
-            for field in self.schema
-            if _arrow.is_text(field.type) or _arrow.is_list(field.type)
-        ]
-
-        def named(role: _Role, among: list[str]) -> str | None:
-            free = (name for name in among if name not in (puzzles, solutions))
-            return next((name for name in free if _core.role_of(name) == role), None)
-
-        puzzles = self._stated(self._options.puzzle_field, "--puzzle-field")
-        solutions = self._stated(self._options.solution_field, "--solution-field")
-        solutions = solutions or named(_Role.SOLUTION, grids)
-        puzzles = puzzles or named(_Role.PUZZLE, grids)
-        if puzzles is None:  # by content, as in a CSV file without a header
-            seen = self._with_grids(file, [name for name in grids if name != solutions])
-            if not seen:
-                raise _core.Error(
-                    f"no column holds puzzles; name one of {', '.join(names)} with --puzzle-field"
-                )
-            puzzles = seen[0]
-            solutions = solutions or next(iter(seen[1:]), None)
-        self._puzzles, self._solutions = puzzles, solutions
-        self._clues = named(_Role.CLUE_COUNT, names) or named(_Role.PUZZLE_OR_CLUE_COUNT, names)
-
-    def _refuse_rule_columns(self, file: pq.ParquetFile) -> None:
-        others = [
-            field.name
-            for field in self.schema
-            if field.name not in (self._puzzles, self._solutions)
-            and (pa.types.is_nested(field.type) or pa.types.is_string(field.type))
-        ]
-        head = next(file.iter_batches(16, columns=others), None) if others else None
-        for row in head.to_pylist() if head else ():
-            for name, value in row.items():
-                text = value if isinstance(value, str) else json.dumps(value, default=str)
-                _core.refuse_rule_column(name, text)
-
-    def _stated(self, field: str, flag: str) -> str | None:
-        names: list[str] = self.schema.names
-        if not field or field in names:
-            return field or None
-        if field.isdecimal() and 1 <= int(field) <= len(names):
-            return names[int(field) - 1]
-        raise _core.Error(f'{flag}: there is no column "{field}"; there are {", ".join(names)}')
-
-    def _with_grids(self, file: pq.ParquetFile, names: list[str]) -> list[str]:
-        def is_grid(value: object) -> bool:
-            text = value if isinstance(value, str | bytes) else str(value)
-            return _core.looks_like_puzzle(text, self._options)
-
-        head = next(file.iter_batches(16, columns=names), None) if names else None
-        if head is None:
-            return names[:1]
-        return [name for name in names if any(map(is_grid, head[name].to_pylist()))]
+        head = next(file.iter_batches(_ROWS_SURVEYED), None)
+        rows = [list(map(_spelled, row.values())) for row in head.to_pylist()] if head else []
+        self._puzzles, self._solutions, self._clues = _core.find_columns(names, rows, self._options)
 
     def _chunks(self) -> Iterator[Chunk]:
         reads_stored = self._options.reads_stored
@@ -134,8 +84,8 @@ class ParquetInput:
                     batch.num_rows,
                     _arrow.grid_column(self._puzzles, batch[self._puzzles]),
                     _arrow.grid_column(solutions, batch[solutions]) if solutions else None,
-                    _arrow.field_column(batch[clues]) if clues else None,
-                    [_arrow.field_column(batch[name]) for name in fields],
+                    _arrow.field_column(clues, batch[clues]) if clues else None,
+                    [_arrow.field_column(name, batch[name]) for name in fields],
                     self._bytes * batch.num_rows // max(1, self._rows),
                 )
             yield chunk

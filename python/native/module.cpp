@@ -8,9 +8,7 @@
 #include "command_line.hpp"
 #include "commands/commands.hpp"
 #include "core/error.hpp"
-#include "formats/field_role.hpp"
-#include "formats/spelling.hpp"
-#include "json/key_names.hpp"
+#include "formats/csv_columns.hpp"
 #include "options.hpp"
 #include "python_host.hpp"
 #include "writers/escape.hpp"
@@ -46,6 +44,18 @@ py::tuple layout_of(const std::string& path, const std::map<std::string, std::st
   return py::make_tuple(kTableFormatNames[static_cast<std::size_t>(write.format)], write.delimiter);
 }
 
+// The names of the puzzles, the solutions and the clue counts, each None if there is no such
+// column.
+std::vector<std::optional<std::string>> columns_of(
+    const std::vector<std::string>& names, const std::vector<std::vector<std::string>>& rows,
+    const ReadOptions& options) {
+  const CsvLayout layout = find_columns(names, rows, options);
+  const auto name = [&](std::size_t column) {
+    return column == kNoColumn ? std::nullopt : std::optional(names[column]);
+  };
+  return {name(layout.puzzle), name(layout.solution), name(layout.clues)};
+}
+
 // Writes the pieces as -o would: compressed if the name says so, and whole or not at all.
 void write_file(const std::string& path, const py::iterable& pieces) {
   const std::unique_ptr<Output> output = open_output(path);
@@ -77,15 +87,7 @@ void bind_types(py::module_& module) {
       .value("GRID", ColumnType::kGrid)
       .value("INTEGER", ColumnType::kInteger)
       .value("BOOLEAN", ColumnType::kBoolean);
-  py::enum_<FieldRole>(module, "FieldRole")
-      .value("OTHER", FieldRole::kOther)
-      .value("PUZZLE", FieldRole::kPuzzle)
-      .value("SOLUTION", FieldRole::kSolution)
-      .value("PUZZLE_OR_CLUE_COUNT", FieldRole::kPuzzleOrClueCount)
-      .value("CLUE_COUNT", FieldRole::kClueCount);
   py::class_<ReadOptions>(module, "ReadOptions")
-      .def_readonly("puzzle_field", &ReadOptions::puzzle_field)
-      .def_readonly("solution_field", &ReadOptions::solution_field)
       .def_readonly("reads_stored", &ReadOptions::reads_stored)
       .def_readonly("keeps_fields", &ReadOptions::keeps_fields)
       .def_property_readonly("shard", [](const ReadOptions& options) {
@@ -109,7 +111,5 @@ PYBIND11_MODULE(_core, module) {
   module.def("layout_of", bitdoku::layout_of);
   module.def("write_file", bitdoku::write_file);
   module.def("format_extension", bitdoku::format_extension);
-  module.def("role_of", bitdoku::role_of);
-  module.def("refuse_rule_column", bitdoku::json::refuse_rule_column);
-  module.def("looks_like_puzzle", bitdoku::looks_like_puzzle);
+  module.def("find_columns", bitdoku::columns_of);
 }

@@ -99,7 +99,7 @@ def with_cell(value, kind):
         (CELLS.astype(float), TypeError, "integers"),
         (5, TypeError, "a string, a list or an array"),
         ([UNIQUE, 5], TypeError, r"puzzles\[1\]"),
-        ([[1, 2], [3]], bitdoku.Error, "one length"),
+        ([[1, 2], [3]], bitdoku.Error, "2 cells instead of 81"),
         ([UNIQUE, UNIQUE[1:]], bitdoku.Error, r"puzzles\[1\]: .*80"),
         ([UNIQUE, "é" + UNIQUE[1:], UNIQUE], bitdoku.Error, r"puzzles\[1\]"),
         ([None, UNIQUE], bitdoku.Error, r"puzzles\[0\]: the puzzle is missing"),
@@ -189,3 +189,12 @@ def test_ctrl_c_stops_an_endless_search_and_its_threads(endless):
     time.sleep(0.3)
     assert time.process_time() - used < 0.1
     assert bitdoku.solve(UNIQUE).strings() == SOLUTION
+
+
+def test_one_bad_grid_in_a_list_costs_only_its_row():
+    cells = cells_of(UNIQUE)
+    found = bitdoku.validate([cells, cells[:80], None, cells])
+    assert (found.index.tolist(), found.finding.tolist()) == ([1, 2], ["malformed"] * 2)
+    solved = bitdoku.solve([None, np.reshape(cells, (9, 9)), [[1, 2], [3]]], strict=False)
+    assert solved.status.tolist() == ["malformed", "unique", "malformed"]
+    assert solved.solution[1].tolist() == np.reshape(cells_of(SOLUTION), (9, 9)).tolist()

@@ -46,9 +46,11 @@ def test_a_closed_pipe_and_ctrl_c_end_the_command_quietly(ending):
         assert (process.wait(30), process.stderr.read()) == (-ending, b"")
 
 
-@pytest.mark.parametrize("spell", [lambda cages: cages, json.dumps])
-def test_a_column_of_rules_is_not_ignored(spell):
-    write("a.parquet", puzzle=[UNIQUE], cages=[spell([{"sum": 3, "cells": ["r1c1", "r1c2"]}])])
+@pytest.mark.parametrize("text_type", [None, pa.string(), pa.large_string()])
+def test_a_column_of_rules_is_not_ignored(text_type):
+    cages = [{"sum": 3, "cells": ["r1c1", "r1c2"]}]
+    column = pa.array([json.dumps(cages) if text_type else cages], text_type)
+    write("a.parquet", puzzle=[UNIQUE], cages=column)
     refused = command("solve", "a.parquet")
     assert refused.returncode == 2
     assert "a.parquet: the column 'cages' holds rules" in refused.stderr
@@ -91,6 +93,9 @@ def test_validate_finds_what_was_planted(dataset, spell):
     ("columns", "flags"),
     [
         ({"name": ["x"], "a": [UNIQUE], "b": [SMALLEST]}, []),
+        ({"x": [SMALLEST], "y": [UNIQUE]}, []),
+        ({"puzzle": [UNIQUE], "grid_2": [SMALLEST]}, []),
+        ({"question": ["Solve this"], "quiz_str": [UNIQUE], "solution": [SMALLEST]}, []),
         ({"b": [cells_of(UNIQUE)], "Solution": [SMALLEST]}, []),
         (
             {"puzzle": ["x"], "a": [UNIQUE], "b": [SMALLEST]},
@@ -153,6 +158,24 @@ def test_kept_fields_keep_their_values():
     assert out["input_status"].to_pylist() == ["[1,2]", None]
 
 
+def test_kept_values_that_json_lacks_become_text():
+    took = pa.array([1500], pa.duration("ms"))
+    write("a.parquet", puzzle=[UNIQUE], weights=[[float("nan"), 1.0]], took=took)
+    row = json.loads(command("solve", "a.parquet", "--keep", "--to", "jsonl").stdout)
+    assert (row["weights"], row["took"]) == (["nan", 1.0], "1500 ms")
+
+
+def test_a_column_of_nulls_is_missing_solutions():
+    write("a.parquet", puzzle=[UNIQUE], solution=[None])
+    assert "solution-missing" in command("validate", "a.parquet").stdout
+
+
+def test_bench_takes_the_first_rows():
+    write("a.parquet", puzzle=[UNIQUE] * 3)
+    result = command("bench", "a.parquet", "-n2", "--repeats=1", "--min-time=0.001", "--to=json")
+    assert json.loads(result.stdout)["inputs"][0]["puzzles"] == 2
+
+
 def test_copies_of_rows_have_every_column_untouched(dataset):
     puzzles = [text_of(cells) for cells in dataset.puzzle]
     puzzles[5] = puzzles[12345] = MULTIPLE
@@ -175,8 +198,12 @@ def test_copies_of_rows_have_every_column_untouched(dataset):
         (["dedupe", "a.parquet", "-o", "out.csv"], "their own format"),
         (["dedupe", "a.txt", "-o", "out.parquet"], "their own format"),
         (["dedupe", "a.parquet", "b.parquet", "-o", "out.parquet"], "columns differ"),
-        (["solve", "a.parquet", "--puzzle-field", "x"], 'no column "x"; there are puzzle'),
+        (["solve", "a.parquet", "--puzzle-field", "x"], "'x' is not a column; there are 'puzzle'"),
         (["solve", "b.parquet", "--puzzle-field", "id"], "b.parquet: id holds int64"),
+        (["validate", "struct.parquet"], "solution holds struct"),
+        (["solve", "image.parquet", "--keep", "-o", "out.csv"], "image holds other bytes"),
+        (["solve", "a.parquet", "-o", "out.parquet.gz"], "compresses itself"),
+        (["explain", "a.txt", "-o", "out.parquet"], "is text, not Parquet"),
         (["solve", "none.parquet"], "no column holds puzzles"),
         (["solve", "a.parquet", "cut.parquet", "-o", "out.parquet"], "cut.parquet: "),
         (["solve", "a.parquet", "broken.parquet", "-o", "out.parquet"], "broken.parquet: "),
@@ -187,6 +214,8 @@ def test_what_cannot_be_done_is_refused_and_leaves_no_file(arguments, words):
     write("a.parquet", puzzle=[UNIQUE])
     write("b.parquet", puzzle=[MULTIPLE], id=[1])
     write("none.parquet", name=["x"])
+    write("struct.parquet", puzzle=[UNIQUE], solution=[{"grid": SOLUTION}])
+    write("image.parquet", puzzle=[UNIQUE], image=[{"bytes": b"\x89PNG"}])
     whole = Path("a.parquet").read_bytes()
     Path("cut.parquet").write_bytes(whole[:-20])
     Path("broken.parquet").write_bytes(whole[:4] + b"\xff" * 30 + whole[34:])

@@ -8,6 +8,7 @@ import re
 from dataclasses import dataclass
 
 from bitdoku import _core
+from bitdoku._host import require_parquet_output
 
 _COMMANDS = ("solve", "count", "validate", "analyze")
 _DRIVER_FLAGS = {"files", "--output", "--report", "--quiet", "--threads", "--no-header"}
@@ -82,6 +83,7 @@ def _declare(parser: argparse.ArgumentParser, command: str) -> None:
 def _layout(command: str, output: str, flags: dict[str, str], has_header: bool) -> Layout:
     kind, delimiter = _core.layout_of(os.fsencode(output), flags)
     if "--to" not in flags and _core.format_extension(os.fsencode(output)) == ".parquet":
+        require_parquet_output(output)
         kind = "parquet"
     if kind in ("json", "grid"):
         raise _core.Error(f"shards in {kind} cannot be joined; write csv, jsonl, line or Parquet")
@@ -99,7 +101,10 @@ def parse_request(words: list[str]) -> Request:
     commands = parser.add_subparsers(dest="command", required=True)
     for command in _COMMANDS:
         _declare(commands.add_parser(command, allow_abbrev=False), command)
-    given = parser.parse_args(words)
+    if not words or words[0] not in _COMMANDS:
+        parser.parse_args(words)  # ends with the help, or with what is wrong
+    given = commands.choices[words[0]].parse_intermixed_args(words[1:])
+    given.command = words[0]
 
     flags = {name: each for name, each in vars(given).items() if name.startswith("-") and each}
     for name in sorted(flags.keys() & _REFUSED_FLAGS):
