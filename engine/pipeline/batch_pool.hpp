@@ -17,6 +17,7 @@ struct Token {
   std::vector<Bytes> formatted;  // for each sink
   std::array<double, kStageNames.size()> seconds{};
   double serial_seconds = 0;
+  bool is_parsed = false;
   std::exception_ptr failure;
   std::thread::id last_thread;
 };
@@ -48,6 +49,7 @@ class BatchPool {
     token->batch.clear();
     token->seconds = {};
     token->serial_seconds = 0;
+    token->is_parsed = false;
     token->failure = nullptr;
     const std::scoped_lock lock(mutex_);
     idle_.push_back(token);

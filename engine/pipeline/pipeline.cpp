@@ -1,13 +1,10 @@
 #include "pipeline/pipeline.hpp"
 
-#include <oneapi/tbb/global_control.h>
-#include <oneapi/tbb/info.h>
 #include <oneapi/tbb/parallel_pipeline.h>
-#include <oneapi/tbb/task_arena.h>
 
 #include <algorithm>
 #include <atomic>
-#include <optional>
+#include <deque>
 
 #include "core/interruption.hpp"
 #include "pipeline/batch_pool.hpp"
@@ -27,6 +24,13 @@ constexpr std::size_t kLargestBatch = 8192;
 constexpr std::size_t kSmallestBatch = 64;
 constexpr double kCheapRecordSeconds = 150e-9;
 constexpr double kLongestBatchSeconds = 0.25;
+
+// Touching a large batch's memory for the first time costs milliseconds, on each thread. A short
+// run is done before that pays.
+constexpr std::size_t kYoungBatch = 1024;
+constexpr double kYouthSeconds = 0.1;
+
+constexpr std::size_t kLoneRecordBytes = 4096;
 
 std::size_t batch_size_for(double seconds_per_record) {
   if (seconds_per_record < kCheapRecordSeconds) return kCachedBatch;
@@ -48,7 +52,11 @@ class Pipeline {
 
   RunTotals run(int threads) {
     do {
-      tbb::parallel_pipeline(kTokensPerThread * threads, filters());
+      source_ended_ = false;
+      if (!finish_alone()) {
+        run_with_threads(threads,
+                         [&] { tbb::parallel_pipeline(kTokensPerThread * threads, filters()); });
+      }
       if (failure_) std::rethrow_exception(failure_);
     } while (job_.begin_last_pass());
     return totals_;
@@ -59,23 +67,50 @@ class Pipeline {
   static constexpr auto kSerial = tbb::filter_mode::serial_in_order;
   static constexpr auto kParallel = tbb::filter_mode::parallel;
 
+  // All that lies between read and write.
+  template <class Visit>
+  void for_each_step(Visit visit) const {
+    visit(kParallel, Stage::kParse, &Pipeline::parse);
+    visit(kSerial, Stage::kParse, &Pipeline::number);
+    visit(kParallel, Stage::kSolve, &Pipeline::run_job);
+    if (job_.has_ordered_step()) visit(kSerial, Stage::kSolve, &Pipeline::run_job_in_order);
+    visit(kParallel, Stage::kFormat, &Pipeline::format_all);
+  }
+
+  // Starting oneTBB takes far longer than one puzzle does. False if there is more than one record;
+  // what was read to find that out then waits in `read_ahead_`.
+  bool finish_alone() {
+    Token* only = next_token();
+    if (only == nullptr) return true;
+    read_ahead_.push_back(only);
+    const Batch& batch = only->batch;
+    if (!batch.ends_input || batch.text.size() + batch.unread_bytes > kLoneRecordBytes)
+      return false;
+    attempt(*only, kParallel, Stage::kParse, &Pipeline::parse);
+    if (batch.size() > 1) return false;
+    if (Token* second = next_token()) {
+      read_ahead_.push_back(second);
+      return false;
+    }
+    read_ahead_.clear();
+    for_each_step([&](auto... step) { attempt(*only, step...); });
+    retire(only);
+    return true;
+  }
+
   tbb::filter<void, void> filters() {
     auto chain = tbb::make_filter<void, Token*>(kSerial, [this](tbb::flow_control& flow) {
-      Token* token = next_token();
+      Token* token = read_ahead_.empty() ? next_token() : read_ahead_.front();
+      if (!read_ahead_.empty()) read_ahead_.pop_front();
       if (token == nullptr) flow.stop();
       return token;
     });
-    const auto add = [&](tbb::filter_mode mode, Stage stage, Step step) {
+    for_each_step([&](tbb::filter_mode mode, Stage stage, Step step) {
       chain &= tbb::make_filter<Token*, Token*>(mode, [=, this](Token* token) {
         attempt(*token, mode, stage, step);
         return token;
       });
-    };
-    add(kParallel, Stage::kParse, &Pipeline::parse);
-    add(kSerial, Stage::kParse, &Pipeline::number);
-    add(kParallel, Stage::kSolve, &Pipeline::run_job);
-    if (job_.has_ordered_step()) add(kSerial, Stage::kSolve, &Pipeline::run_job_in_order);
-    add(kParallel, Stage::kFormat, &Pipeline::format_all);
+    });
     return chain & tbb::make_filter<Token*, void>(kSerial, [this](Token* token) { retire(token); });
   }
 
@@ -102,9 +137,15 @@ class Pipeline {
     return source_ended_ ? nullptr : token;
   }
 
-  void read(Token& token) { source_ended_ = !source_.read(token.batch, batch_records_); }
+  void read(Token& token) {
+    std::size_t records = batch_records_;
+    if (adapts_batches_ && age_.seconds() < kYouthSeconds) records = std::min(records, kYoungBatch);
+    source_ended_ = !source_.read(token.batch, records);
+  }
 
-  void parse(Token& token) { source_.parse(token.batch); }
+  void parse(Token& token) {
+    if (!std::exchange(token.is_parsed, true)) source_.parse(token.batch);
+  }
 
   void number(Token& token) {
     Batch& batch = token.batch;
@@ -209,6 +250,8 @@ class Pipeline {
   std::atomic<bool> has_failed_ = false;
 
   // Each of the rest belongs to one serial stage.
+  Stopwatch age_;
+  std::deque<Token*> read_ahead_;
   bool source_ended_ = false;
   bool has_begun_ = false;
   std::uint64_t next_line_ = 1;
@@ -221,20 +264,11 @@ class Pipeline {
 
 }  // namespace
 
-int available_threads() { return tbb::info::default_concurrency(); }
-
 RunTotals run_pipeline(Source& source, Job& job, std::span<Sink* const> sinks,
                        const PipelineOptions& options) {
   const Stopwatch clock;
   const int threads = options.threads > 0 ? options.threads : available_threads();
-  // An arena alone gets no more threads than there are cores.
-  std::optional<tbb::global_control> oversubscription;
-  if (threads > available_threads()) {
-    oversubscription.emplace(tbb::global_control::max_allowed_parallelism, threads);
-  }
-
-  Pipeline pipeline(source, job, sinks, options);
-  RunTotals totals = tbb::task_arena(threads).execute([&] { return pipeline.run(threads); });
+  RunTotals totals = Pipeline(source, job, sinks, options).run(threads);
   for (Sink* sink : sinks) sink->end();
   totals.seconds = clock.seconds();
   totals.threads = threads;

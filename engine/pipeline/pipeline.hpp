@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "pipeline/stages.hpp"
+#include "pipeline/threads.hpp"
 
 namespace bitdoku {
 
@@ -39,8 +40,6 @@ struct PipelineOptions {
   int threads = 0;                // 0: all that the process may use
   std::size_t batch_records = 0;  // 0: follow what a record costs
 };
-
-int available_threads();
 
 // Runs every batch of `source` through `job` and into each sink, in order and in bounded memory.
 RunTotals run_pipeline(Source& source, Job& job, std::span<Sink* const> sinks,

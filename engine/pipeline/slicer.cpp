@@ -13,7 +13,7 @@ namespace {
 
 // Long slices keep the kernel's lanes full; short ones leave little for one thread to finish alone.
 // Growing them with the run's age keeps both losses a small share of the run.
-constexpr double kShortestSliceSeconds = 0.002;
+constexpr double kShortestSliceSeconds = 0.004;
 constexpr double kLongestSliceSeconds = 0.05;
 constexpr double kSliceShareOfRun = 1.0 / 16;
 
@@ -42,8 +42,9 @@ double Slicer::run_slice(std::size_t begin, std::size_t end, const Work& work) {
 
 void Slicer::run(std::size_t count, const Work& work) {
   if (count == 0) return;
-  const auto threads = static_cast<std::size_t>(tbb::this_task_arena::max_concurrency());
-  const std::size_t sharers = std::min(threads, (count - 1) / slice_size() + 1);
+  const std::size_t slices = (count - 1) / slice_size() + 1;
+  const std::size_t sharers =
+      slices == 1 ? 1 : std::min<std::size_t>(slices, tbb::this_task_arena::max_concurrency());
   if (sharers == 1) {
     run_slice(0, count, work);
     return;

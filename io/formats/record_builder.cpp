@@ -17,7 +17,13 @@ RecordBuilder::RecordBuilder(Batch& batch, const Spelling& spelling, const ReadO
       spelling_(spelling),
       options_(options),
       alphabet_(spelling.notation, spelling.rules.shape.side),
-      is_classic_(spelling.is_classic()) {}
+      is_classic_(spelling.is_classic()) {
+  // Growing by steps would touch twice the memory. What is reserved and not used costs nothing.
+  const std::size_t room = batch.text.size() / kCells + kPlainRun;
+  if (room <= batch.puzzles.capacity() || batch.size() > 0) return;
+  batch.puzzles.reserve(2 * room);
+  if (options.reads_stored) batch.stored.reserve(2 * room);
+}
 
 void RecordBuilder::add(Position position, std::string_view text) {
   if (is_classic_ && text.size() == kCells) {

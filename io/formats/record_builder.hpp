@@ -51,6 +51,8 @@ class RecordBuilder {
   bool takes_plain_lines() const { return is_classic_ && !options_.keeps_fields; }
 
  private:
+  static constexpr std::size_t kPlainRun = 256;
+
   // Appends a record whose puzzle is yet to be filled in.
   Grid& start(Position position, RecordKind kind);
   void resize(std::size_t records);
@@ -80,19 +82,18 @@ class RecordBuilder {
 // Room is made for many records at once, which keeps the loop's state in registers.
 template <class Read>
 void RecordBuilder::add_plain_lines(LineCursor& cursor, bool has_stored, Read read) {
-  constexpr std::size_t kRun = 256;
   const bool reads_stored = options_.reads_stored;
   Grid unread_grid;
   std::int32_t unread_clues = 0;
-  for (std::size_t count = kRun; count == kRun;) {
+  for (std::size_t count = kPlainRun; count == kPlainRun;) {
     const std::size_t first = batch_.size();
-    resize(first + kRun);
+    resize(first + kPlainRun);
     Grid* const puzzles = &batch_.puzzles[first];
     Position* const positions = &batch_.positions[first];
     Grid* const stored = reads_stored ? &batch_.stored[first] : &unread_grid;
     std::int32_t* const clues = reads_stored ? &batch_.stated_clues[first] : &unread_clues;
     LineCursor here = cursor;
-    for (count = 0; count < kRun && !here.at_end(); ++count) {
+    for (count = 0; count < kPlainRun && !here.at_end(); ++count) {
       const std::size_t slot = reads_stored ? count : 0;
       clues[slot] = Batch::kNoStatedClues;
       const char* stop = read(here.at(), PlainLine{puzzles[count], stored[slot], clues[slot]});

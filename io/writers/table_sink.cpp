@@ -7,6 +7,8 @@
 namespace bitdoku {
 namespace {
 
+constexpr std::size_t kMostRoom = std::size_t{4} << 20;
+
 // A bare line is never empty, or a reader could not tell which record it belongs to.
 Column or_status(Column column) {
   column.fill = [answer = column.fill, status = status_column().fill](
@@ -51,6 +53,9 @@ void TableSink::format(const Batch& batch, Bytes& out) const {
       columns_[column].fill(batch, first, {&values[column * RowBlock::kMostRows], rows});
     }
     row_format_->append({values, rows}, out);
+    // Room for the other rows at once, if they are like these: growing by steps touches more
+    // memory.
+    if (first == 0) out.room(std::min(out.size() / rows * batch.row_count(), kMostRoom));
     if (kept_fields_) append_extra_fields(batch, batch.record_of_row(first), out);
   }
 }

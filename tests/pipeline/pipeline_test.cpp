@@ -143,6 +143,40 @@ TEST(Pipeline, WritesABatchsFurtherRowsBeforeTheNextBatch) {
   EXPECT_EQ(rig.written, "0 + 1 + 2 + ");
 }
 
+// One batch, of one record.
+struct LoneRig : Rig {
+  bool read(Batch& batch, std::size_t records) override {
+    const bool has_read = Rig::read(batch, records);
+    batch.ends_input = true;
+    return has_read;
+  }
+  void parse(Batch& batch) const override {
+    batch.kinds.push_back(RecordKind::kClassic);
+    on_parse(batch);
+  }
+};
+
+TEST(Pipeline, InputsOfOneRecordArePassedOnOnceEach) {
+  for (const int inputs : {0, 1, 2, 3}) {
+    LoneRig rig;
+    rig.batches = inputs;
+    EXPECT_EQ(rig.go(4).records, inputs);
+    EXPECT_EQ(rig.written, counting_to(inputs));
+  }
+}
+
+TEST(Pipeline, AFailureAtTheStartOfTheLastPassIsNotLost) {
+  struct TwoPassRig : LoneRig {
+    bool begin_last_pass() override {
+      on_read = [](const Batch&) { throw Error("unreadable"); };
+      return batches++ == 1;
+    }
+  } rig;
+  rig.batches = 1;
+  EXPECT_THROW(rig.go(2), Error);
+  EXPECT_FALSE(rig.has_ended);
+}
+
 TEST(Slicer, SharesOneBatchBetweenThreadsAndCoversEachItemOnce) {
   Rig rig;
   rig.batches = 1;
