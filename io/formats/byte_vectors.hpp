@@ -8,6 +8,7 @@
 #include <cstring>
 #include <string_view>
 
+#include "bytes/wide_vectors.hpp"
 #include "core/grid.hpp"
 
 namespace bitdoku {
@@ -38,6 +39,33 @@ inline bool decode_classic(const char* text, Grid& grid) {
 
 inline bool decode_classic(std::string_view text, Grid& grid) {
   return text.size() == kCells && decode_classic(&text.front(), grid);
+}
+
+#ifdef BITDOKU_WIDE
+struct WideDecoder {
+  BITDOKU_WIDE bool operator()(const char* text, Grid& grid) const {
+    __m256i highest = _mm256_setzero_si256();
+    for (const int at : {0, 32, kCells - 32}) {
+      const __m256i bytes = load_wide(text + at);
+      const __m256i digits = _mm256_andnot_si256(_mm256_cmpeq_epi8(bytes, _mm256_set1_epi8('.')),
+                                                 _mm256_xor_si256(bytes, _mm256_set1_epi8('0')));
+      highest = _mm256_max_epu8(highest, digits);
+      store_wide(&grid[at], digits);
+    }
+    // The top bit shows anything above 9.
+    return _mm256_movemask_epi8(_mm256_adds_epu8(highest, _mm256_set1_epi8(127 - 9))) == 0;
+  }
+};
+
+BITDOKU_WIDE [[gnu::flatten]] void with_wide_decoder(auto loop) { loop(WideDecoder{}); }
+#endif
+
+// Runs `loop(decode)`, compiled for this CPU, where `decode` does as decode_classic().
+void with_classic_decoder(auto loop) {
+#ifdef BITDOKU_WIDE
+  if (has_wide_vectors()) return with_wide_decoder(loop);
+#endif
+  loop([](const char* text, Grid& grid) { return decode_classic(text, grid); });
 }
 
 // How many bytes at `text` come before one of the `wanted`; 16 if none of the first 16 is one.

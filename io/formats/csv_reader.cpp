@@ -66,7 +66,9 @@ class CsvReader : public Reader {
 
     CsvRow row;
     while (true) {
-      if (builder.takes_plain_lines() && layout_.span == 1) add_plain_rows(builder, cursor);
+      if (builder.takes_plain_lines() && layout_.span == 1) {
+        with_classic_decoder([&](auto decode) { add_plain_rows(builder, cursor, decode); });
+      }
       if (cursor.at_end()) break;
       const std::string_view rest(cursor.at(), cursor.end());
       const bool is_record = read_row(rest, 0, row);
@@ -114,8 +116,8 @@ class CsvReader : public Reader {
   }
 
   // The fast path: 81 digits and dots for each grid, and no escapes or line breaks in quotes.
-  void add_plain_rows(RecordBuilder& builder, LineCursor& cursor) const {
-    const auto read = [delimiter = layout_.delimiter, width = layout_.width,
+  void add_plain_rows(RecordBuilder& builder, LineCursor& cursor, auto decode) const {
+    const auto read = [decode, delimiter = layout_.delimiter, width = layout_.width,
                        puzzle = layout_.puzzle, solution = layout_.solution,
                        clues = options_.reads_stored ? layout_.clues : kNoColumn](
                           const char* at, RecordBuilder::PlainLine line) -> const char* {
@@ -123,7 +125,7 @@ class CsvReader : public Reader {
         const bool is_quoted = *at == '"';
         if (is_quoted) ++at;
         if (column == puzzle || column == solution) {
-          if (!decode_classic(at, column == puzzle ? line.puzzle : line.stored)) return nullptr;
+          if (!decode(at, column == puzzle ? line.puzzle : line.stored)) return nullptr;
           at += kCells;
         } else {
           const char* begin = at;

@@ -47,6 +47,11 @@ class LineReader : public Reader {
   // them, and too little other text for one more grid.
   void add_plain_lines(RecordBuilder& builder, LineCursor& cursor, std::size_t indent) const {
     if (layout_.shape.solution == LineShape::kBefore || indent > kCells / 2) return;
+    with_classic_decoder([&](auto decode) { add_plain_lines(builder, cursor, indent, decode); });
+  }
+
+  void add_plain_lines(RecordBuilder& builder, LineCursor& cursor, std::size_t indent,
+                       auto decode) const {
     const Tokenizer& tokenizer = scanner_.tokenizer();
     const bool has_solution = has_stored_solutions;
     const auto ends_token = [&](char byte) { return !tokenizer.is_in_token(byte); };
@@ -59,11 +64,11 @@ class LineReader : public Reader {
                                 at += indent;
                                 if (!ends_token(at[-1])) return nullptr;
                               }
-                              if (!decode_classic(at, line.puzzle)) return nullptr;
+                              if (!decode(at, line.puzzle)) return nullptr;
                               at += kCells;
                               if (has_solution) {
                                 if (is_line_break(*at) || !ends_token(*at)) return nullptr;
-                                if (!decode_classic(at + 1, line.stored)) return nullptr;
+                                if (!decode(at + 1, line.stored)) return nullptr;
                                 at += 1 + kCells;
                               }
                               if (is_line_break(*at)) return at;

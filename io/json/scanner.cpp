@@ -6,10 +6,7 @@
 #include <optional>
 #include <utility>
 
-#if defined(__x86_64__)
-#include <immintrin.h>
-#endif
-
+#include "bytes/wide_vectors.hpp"
 #include "formats/lines.hpp"
 #include "formats/reader.hpp"
 #include "json/byte_masks.hpp"
@@ -43,14 +40,14 @@ Masks masks_of(const char* bytes) {
   return {block.where(kMarks), block.where(kLowBytes), quotes, running_parity(quotes)};
 }
 
-#if defined(__x86_64__)
+#ifdef BITDOKU_WIDE
 // The same in half the steps. A carry-less product with all ones is the running parity.
-[[gnu::target("avx2,pclmul")]] Masks wide_masks_of(const char* bytes) {
+BITDOKU_WIDE Masks wide_masks_of(const char* bytes) {
   using Wide = std::int8_t __attribute__((vector_size(32)));
   using UnsignedWide = std::uint8_t __attribute__((vector_size(32)));
   Masks masks{};
   for (const int at : {0, 32}) {
-    const auto part = Wide(_mm256_loadu_si256(reinterpret_cast<const __m256i*>(bytes + at)));
+    const auto part = Wide(load_wide(bytes + at));
     const Wide marks = Wide(UnsignedWide(part | 0x20) + 2) > 0x7c;
     masks.marks |= std::uint64_t{unsigned(_mm256_movemask_epi8(__m256i(marks)))} << at;
     masks.low |= std::uint64_t{unsigned(_mm256_movemask_epi8(__m256i(part < '\r' + 1)))} << at;
@@ -169,10 +166,10 @@ std::size_t mark_with(std::string_view text, std::size_t at, std::uint32_t& line
   }
 }
 
-#if defined(__x86_64__)
-[[gnu::target("avx2,bmi,pclmul"),
-  gnu::flatten]] std::size_t mark_wide(std::string_view text, std::size_t at,
-                                       std::uint32_t& line_breaks, RawVector<Position>& positions) {
+#ifdef BITDOKU_WIDE
+BITDOKU_WIDE [[gnu::flatten]] std::size_t mark_wide(std::string_view text, std::size_t at,
+                                                    std::uint32_t& line_breaks,
+                                                    RawVector<Position>& positions) {
   return mark_with<wide_masks_of>(text, at, line_breaks, positions);
 }
 #endif
@@ -195,10 +192,8 @@ constexpr bool ends_word(char byte) {
 [[gnu::flatten]] std::size_t mark_elements(std::string_view text, std::size_t at,
                                            std::uint32_t& line_breaks,
                                            RawVector<Position>& positions) {
-#if defined(__x86_64__)
-  static const bool has_wide = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
-                               __builtin_cpu_supports("pclmul");
-  if (has_wide) return mark_wide(text, at, line_breaks, positions);
+#ifdef BITDOKU_WIDE
+  if (has_wide_vectors()) return mark_wide(text, at, line_breaks, positions);
 #endif
   return mark_with<masks_of>(text, at, line_breaks, positions);
 }

@@ -8,6 +8,7 @@
 
 #include "writers/drawing.hpp"
 #include "writers/escape.hpp"
+#include "writers/grid_speller.hpp"
 
 namespace bitdoku {
 namespace {
@@ -17,31 +18,6 @@ using Kind = Value::Kind;
 // No value on the fast path is longer, with its quotes and what follows it.
 constexpr std::size_t kLongestShortValue = kCells + 8;
 constexpr std::size_t kLongestShortWord = 32;
-
-// Spells the digits of classic grids, sixteen at a time.
-class GridSpeller {
- public:
-  explicit GridSpeller(char blank)
-      : blank_(blank), blank_offset_(Chunk{} + static_cast<std::uint8_t>(blank - '0')) {}
-
-  char* put(char* out, const std::uint8_t* cells) const {
-    constexpr int kLast = kCells - 1;
-    for (int offset = 0; offset < kLast; offset += sizeof(Chunk)) {
-      Chunk chunk;
-      std::memcpy(&chunk, cells + offset, sizeof chunk);
-      chunk += (reinterpret_cast<Chunk>(chunk == 0) & blank_offset_) + '0';
-      std::memcpy(out + offset, &chunk, sizeof chunk);
-    }
-    out[kLast] = static_cast<char>('0' + cells[kLast] + (cells[kLast] == 0) * (blank_ - '0'));
-    return out + kCells;
-  }
-
- private:
-  using Chunk = std::uint8_t __attribute__((vector_size(16)));
-
-  char blank_;
-  Chunk blank_offset_;
-};
 
 char* put_text(char* out, std::string_view text) {
   // Two overlapping moves serve every status word, without a call.
@@ -54,8 +30,8 @@ char* put_text(char* out, std::string_view text) {
 }
 
 // Writes the values that nearly all output is made of. Null for any other.
-template <bool IsJson>
-char* put_short_value(char* out, const Value& value, const GridSpeller& speller) {
+template <bool IsJson, class Speller>
+char* put_short_value(char* out, const Value& value, const Speller& speller) {
   const Kind kind = value.kind();
   if (kind == Kind::kGrid || (kind == Kind::kWord && value.as_text().size() <= kLongestShortWord)) {
     if (IsJson) *out++ = '"';
@@ -90,10 +66,25 @@ class DelimitedFormat : public RowFormat {
   }
 
   void append(const RowBlock& block, Bytes& out) const override {
+#ifdef BITDOKU_WIDE
+    if (has_wide_vectors()) return append_wide(block, out);
+#endif
+    append_with<GridSpeller>(block, out);
+  }
+
+ private:
+#ifdef BITDOKU_WIDE
+  BITDOKU_WIDE [[gnu::flatten]] void append_wide(const RowBlock& block, Bytes& out) const {
+    append_with<WideGridSpeller>(block, out);
+  }
+#endif
+
+  template <class Speller>
+  void append_with(const RowBlock& block, Bytes& out) const {
     // Copies, which the compiler need not load again after each byte written.
     const RowBlock rows = block;
     const std::size_t columns = names_.size();
-    const GridSpeller speller(options_.blank);
+    const Speller speller(options_.blank);
     const char delimiter = delimiter_;
 
     const std::size_t longest_block = rows.rows * columns * kLongestShortValue;
@@ -115,7 +106,6 @@ class DelimitedFormat : public RowFormat {
     out.commit(at);
   }
 
- private:
   [[gnu::noinline]] void append_long_value(const Value& value, Bytes& out) const {
     if (is_bare_) {
       out.append(printable(value.to_string(options_.blank)));

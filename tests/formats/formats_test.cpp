@@ -1,6 +1,7 @@
 // Each text format, on files as people write them and as they get damaged.
 #include <gtest/gtest.h>
 
+#include "formats/byte_vectors.hpp"
 #include "listing.hpp"
 #include "support/puzzles.hpp"
 
@@ -449,6 +450,23 @@ TEST(Killer, ATableCannotStateRules) {
   EXPECT_HAS(refusal_of(with_puzzles(table)), "the column 'cages' holds rules");
   expect_records(table, "$1", {.puzzle_field = "puzzle"});
   expect_records("puzzle,cages,rules\n$1,[],As usual\n", "$1");
+}
+
+TEST(Cells, EachDecoderTakesOnlyDigitsAndDots) {
+  const auto check = [](auto decode) {
+    for (int byte = 0; byte < 256; ++byte) {
+      for (const int cell : {0, 31, 48, 63, 80}) {
+        std::string text = kOne;
+        text[cell] = static_cast<char>(byte);
+        Grid grid;
+        const bool is_cell = byte == '.' || (byte >= '0' && byte <= '9');
+        ASSERT_EQ(decode(text.data(), grid), is_cell) << byte;
+        ASSERT_TRUE(!is_cell || grid == grid_from_string(text)) << byte;
+      }
+    }
+  };
+  check([](const char* text, Grid& grid) { return decode_classic(text, grid); });
+  with_classic_decoder(check);
 }
 
 TEST(Cells, ReadsWhatPythonPrints) {

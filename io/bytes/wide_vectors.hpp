@@ -1,0 +1,27 @@
+// The readers' and writers' hottest loops have a second version on AVX2, chosen at run time.
+#pragma once
+
+#if defined(__x86_64__)
+#include <immintrin.h>
+
+// Marks a function that may be called only if has_wide_vectors().
+#define BITDOKU_WIDE [[gnu::target("avx2,bmi,pclmul")]]
+
+namespace bitdoku {
+
+inline bool has_wide_vectors() {
+  static const bool has_them = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+                               __builtin_cpu_supports("pclmul");
+  return has_them;
+}
+
+BITDOKU_WIDE inline __m256i load_wide(const void* from) {
+  return _mm256_loadu_si256(static_cast<const __m256i*>(from));
+}
+
+BITDOKU_WIDE inline void store_wide(void* to, __m256i bytes) {
+  _mm256_storeu_si256(static_cast<__m256i*>(to), bytes);
+}
+
+}  // namespace bitdoku
+#endif
