@@ -29,6 +29,7 @@ constexpr double kLongestBatchSeconds = 0.25;
 // run is done before that pays.
 constexpr std::size_t kYoungBatch = 1024;
 constexpr double kYouthSeconds = 0.1;
+constexpr std::uint64_t kLongRunBytes = std::uint64_t{32} << 20;
 
 constexpr std::size_t kLoneRecordBytes = 4096;
 
@@ -48,6 +49,7 @@ class Pipeline {
         sinks_(sinks),
         pool_(sinks.size()),
         adapts_batches_(options.batch_records == 0),
+        starts_small_(adapts_batches_ && source.total_bytes().value_or(0) < kLongRunBytes),
         batch_records_(adapts_batches_ ? kCachedBatch : options.batch_records) {}
 
   RunTotals run(int threads) {
@@ -139,7 +141,7 @@ class Pipeline {
 
   void read(Token& token) {
     std::size_t records = batch_records_;
-    if (adapts_batches_ && age_.seconds() < kYouthSeconds) records = std::min(records, kYoungBatch);
+    if (starts_small_ && age_.seconds() < kYouthSeconds) records = std::min(records, kYoungBatch);
     source_ended_ = !source_.read(token.batch, records);
   }
 
@@ -244,6 +246,7 @@ class Pipeline {
   const Interruption* interruption_ = Interruption::current();
   BatchPool pool_;
   bool adapts_batches_;
+  bool starts_small_;
 
   std::atomic<std::size_t> batch_records_;
   std::atomic<bool> stops_reading_ = false;

@@ -23,5 +23,19 @@ BITDOKU_WIDE inline void store_wide(void* to, __m256i bytes) {
   _mm256_storeu_si256(static_cast<__m256i*>(to), bytes);
 }
 
+BITDOKU_WIDE [[gnu::flatten]] auto run_wide(auto loop) { return loop(); }
+
 }  // namespace bitdoku
 #endif
+
+namespace bitdoku {
+
+// Runs a plain loop as the compiler vectorises it for this CPU.
+auto run_vectorised(auto loop) {
+#ifdef BITDOKU_WIDE
+  if (has_wide_vectors()) return run_wide(loop);
+#endif
+  return loop();
+}
+
+}  // namespace bitdoku

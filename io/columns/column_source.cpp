@@ -9,6 +9,7 @@
 #include <type_traits>
 #include <utility>
 
+#include "bytes/wide_vectors.hpp"
 #include "core/error.hpp"
 #include "formats/record_builder.hpp"
 
@@ -163,7 +164,9 @@ class ColumnSource : public Source {
     }
     batch.puzzles.resize(chunk.rows);
     auto* cells = reinterpret_cast<std::uint8_t*>(batch.puzzles.data());
-    const auto copy = [&](const auto* items) { return narrow(items, chunk.rows * kCells, cells); };
+    const auto copy = [&](const auto* items) {
+      return run_vectorised([&] { return narrow(items, chunk.rows * kCells, cells); });
+    };
     if (!with_integers(chunk.puzzles, 0, copy)) {
       batch.puzzles.clear();
       return false;

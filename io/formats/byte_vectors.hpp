@@ -56,14 +56,12 @@ struct WideDecoder {
     return _mm256_movemask_epi8(_mm256_adds_epu8(highest, _mm256_set1_epi8(127 - 9))) == 0;
   }
 };
-
-BITDOKU_WIDE [[gnu::flatten]] void with_wide_decoder(auto loop) { loop(WideDecoder{}); }
 #endif
 
 // Runs `loop(decode)`, compiled for this CPU, where `decode` does as decode_classic().
 void with_classic_decoder(auto loop) {
 #ifdef BITDOKU_WIDE
-  if (has_wide_vectors()) return with_wide_decoder(loop);
+  if (has_wide_vectors()) return run_wide([&] { loop(WideDecoder{}); });
 #endif
   loop([](const char* text, Grid& grid) { return decode_classic(text, grid); });
 }

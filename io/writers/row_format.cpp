@@ -67,18 +67,12 @@ class DelimitedFormat : public RowFormat {
 
   void append(const RowBlock& block, Bytes& out) const override {
 #ifdef BITDOKU_WIDE
-    if (has_wide_vectors()) return append_wide(block, out);
+    if (has_wide_vectors()) return run_wide([&] { append_with<WideGridSpeller>(block, out); });
 #endif
     append_with<GridSpeller>(block, out);
   }
 
  private:
-#ifdef BITDOKU_WIDE
-  BITDOKU_WIDE [[gnu::flatten]] void append_wide(const RowBlock& block, Bytes& out) const {
-    append_with<WideGridSpeller>(block, out);
-  }
-#endif
-
   template <class Speller>
   void append_with(const RowBlock& block, Bytes& out) const {
     // Copies, which the compiler need not load again after each byte written.

@@ -28,7 +28,13 @@ class _Call(Host):
         if stored and stored.rows != puzzles.rows:
             raise _core.Error(f"there are {puzzles.rows} puzzles but {stored.rows} solutions")
         chunk = Chunk(puzzles.rows, puzzles.column, stored.column if stored else None)
-        self._input = ColumnInput("puzzles", [chunk], stored is not None, is_strict=strict)
+        self._input = ColumnInput(
+            "puzzles",
+            [chunk],
+            stored is not None,
+            total_bytes=puzzles.rows * CELLS,
+            is_strict=strict,
+        )
 
     def execute(self, command: str, **flags: object) -> Columns:
         arguments = [command, "--quiet", "--output", os.devnull]
