@@ -64,7 +64,7 @@ class Lanes {
   }
 
   // Splits the configurations of the variable in each node's notes.
-  void branch_on_variable(const Plane& lanes) {
+  [[gnu::noinline]] void branch_on_variable(const Plane& lanes) {
     stacked_ |= lanes;
     for_each_lane(lanes, [&](unsigned lane) {
       const Split split(rows_, lane);
