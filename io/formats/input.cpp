@@ -158,10 +158,9 @@ void Input::read(Batch& batch, std::size_t bytes) {
 void Input::fetch(Batch& batch) {
   if (batch.unread_bytes == 0) return;
   const auto& reader = static_cast<const Reader&>(*batch.origin);
-  char* text = batch.text.room(batch.unread_bytes);
-  naming(reader.name, [&] {
-    reader.file->read_at(mark_size(reader) + batch.text_offset, text, batch.unread_bytes);
-  });
+  const std::uint64_t offset = mark_size(reader) + batch.text_offset;
+  char* text = batch.text.room_aligned_with(offset, batch.unread_bytes);
+  naming(reader.name, [&] { reader.file->read_at(offset, text, batch.unread_bytes); });
   batch.text.commit(text + batch.unread_bytes);
   batch.unread_bytes = 0;
 }

@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "core/bytes.hpp"
 #include "core/candidate_set.hpp"
 #include "core/error.hpp"
 #include "core/notation.hpp"
@@ -8,6 +9,19 @@
 
 namespace bitdoku {
 namespace {
+
+TEST(Bytes, KeepsItsTextAndItsAlignment) {
+  const auto place_of = [](const char* at) { return reinterpret_cast<std::uintptr_t>(at) % 64; };
+  Bytes bytes;
+  EXPECT_EQ(place_of(bytes.room_aligned_with(64 * 9 + 63, 3)), 63U);
+  bytes.append("abc");
+  bytes.append(std::string(1000, 'd'));
+  EXPECT_EQ(bytes.view(), "abc" + std::string(1000, 'd'));
+  bytes.clear();
+  bytes.room_aligned_with(5, 1);
+  bytes.clear();
+  EXPECT_EQ(place_of(bytes.data()), 0U);
+}
 
 TEST(Grid, SurvivesARoundTripThroughText) {
   EXPECT_EQ(to_string(grid_from_string(test::kUniquePuzzle)), test::kUniquePuzzle);
