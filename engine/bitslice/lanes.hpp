@@ -63,7 +63,7 @@ class Lanes {
     stacked_ = and_not(stacked_, lanes);
   }
 
-  // Splits the configurations of the variable in each node's notes.
+  // Splits the configurations of the variable in each node's notes. Inlined, the loop spills.
   [[gnu::noinline]] void branch_on_variable(const Plane& lanes) {
     stacked_ |= lanes;
     for_each_lane(lanes, [&](unsigned lane) {

@@ -26,6 +26,17 @@ def test_shell_examples(page):
     subprocess.run(["bash", "-euo", "pipefail", "-c", blocks(page, "sh")], check=True, timeout=240)
 
 
+def test_the_readme_examples():
+    Path("datasets").symlink_to(DOCS.parent / "datasets")
+    lines = blocks("../README.md", "sh").splitlines()
+    commands = "\n".join(line for line in lines if line.startswith("bitdoku "))
+    subprocess.run(["bash", "-euc", commands], check=True, timeout=240)
+    names = {}
+    exec(blocks("../README.md", "python"), names)
+    assert names["solutions"].shape == (1000, 81)
+    assert names["solutions"].all()
+
+
 def test_the_slurm_array_gives_the_whole_output():
     script = f"""
         bitdoku generate -n 500 --clues 40 --to line -o puzzles.txt
