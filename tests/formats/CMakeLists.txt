@@ -1,6 +1,7 @@
 find_package(ZLIB REQUIRED)
 
 bitdoku_test(formats
-  SOURCES formats_test.cpp input_test.cpp listing.cpp resaving_test.cpp saving.cpp
+  SOURCES csv_test.cpp grid_test.cpp input_test.cpp line_test.cpp listing.cpp resaving_test.cpp
+          saving.cpp spelling_test.cpp
   LIBRARIES bitdoku_readings ZLIB::ZLIB ${BITDOKU_ZSTD_LIBRARY}
 )
