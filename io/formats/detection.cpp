@@ -22,6 +22,16 @@ constexpr std::array<std::string_view, 10> kFormatNames = {
 // The kind of syntax that the first characters show.
 enum class Syntax { kUnknownYet, kText, kJson, kXml };
 
+// NumPy prints an array with spaces where JSON has commas: "[[0. 4".
+constexpr std::size_t kPrintedArrayStart = 8;
+
+bool is_printed_array(std::string_view start) {
+  const std::size_t cell = start.find_first_not_of('[');
+  const std::size_t gap = start.find_first_not_of("0123456789.", cell);
+  return cell != 0 && gap > cell && gap < start.size() - 1 && start[gap] == ' ' &&
+         is_digit(start[gap + 1]);
+}
+
 Syntax syntax_of(const Head& head, const std::string& format) {
   if (format == "json" || format == "jsonl") return Syntax::kJson;
   if (format == "xml" || format == "opensudoku") return Syntax::kXml;
@@ -34,16 +44,9 @@ Syntax syntax_of(const Head& head, const std::string& format) {
   if (cells_end == start.npos && start.size() <= kCells && !head.at_end) return Syntax::kUnknownYet;
   if (std::min(cells_end, start.size()) == kCells) return Syntax::kText;
   if (start[0] == '<') return Syntax::kXml;
-  // NumPy prints an array with spaces where JSON has commas.
-  const std::size_t first_cell = start.substr(0, 4).find_first_not_of('[');
-  if (start[0] == '[' && first_cell != start.npos && is_digit(start[first_cell])) {
-    const std::size_t gap = start.substr(0, 8).find_first_not_of("0123456789.", first_cell);
-    if (start.size() <= 8 && !head.at_end) return Syntax::kUnknownYet;
-    if (gap < start.size() - 1 && start[gap] == ' ' && is_digit(start[gap + 1]))
-      return Syntax::kText;
-  } else if (first_cell == start.npos && start.size() < 4 && !head.at_end) {
+  if (start[0] == '[' && start.size() < kPrintedArrayStart && !head.at_end)
     return Syntax::kUnknownYet;
-  }
+  if (is_printed_array(start.substr(0, kPrintedArrayStart))) return Syntax::kText;
   // "[Puzzle]" heads a section of an .sdk file; of JSON's words, only null starts a puzzle.
   const bool is_section = is_letter(start[1]) && start[1] != 'n';
   if (start[0] == '{' || (start[0] == '[' && !is_section)) return Syntax::kJson;

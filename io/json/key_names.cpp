@@ -15,9 +15,8 @@ namespace {
 constexpr std::array<std::pair<Topic, std::string_view>, 12> kNames = {{
     {Topic::kMetadata,
      " meta metadata info schema features config settings stats statistics summary columns index "
-     "title "
-     "name description comment comments note notes author authors source sources license licence "
-     "url tags version count total size status message error errors date created createdat "
+     "title name description comment comments note notes author authors source sources license "
+     "licence url tags version count total size status message error errors date created createdat "
      "generatedat difficulty rating techniques pagination links next previous "},
     {Topic::kDrawing,
      " ruleset disabledlogic truecandidatesoptions highlightconflicts text circle rectangle line "

@@ -112,11 +112,13 @@ class Detection {
       if (lead == nullptr) continue;
       if (!is_stated && depth_of(*lead, sites) != 0) break;
       // That may be the solution of a record that has lost its puzzle.
-      if (lead->is_full && !lead->is_named && lead->depth() > 0 &&
-          (is_stated || previous.empty())) {
+      const bool may_be_solution = lead->is_full && !lead->is_named && lead->depth() > 0;
+      if (may_be_solution && !with_full_grid && (is_stated || previous.empty()))
         with_full_grid = line;
+      if (with_full_grid && lead->is_full) {
+        if (at < kLinesSearched) continue;
+        break;
       }
-      if (with_full_grid && lead->is_full && at < kLinesSearched) continue;
       if (is_stated || previous.empty()) return line;
       // The last element of an array has no comma either.
       const std::string_view next = next_line(at, limit);
@@ -152,7 +154,9 @@ class Detection {
       sites.insert(sites.end(), more.begin(), more.end());
     }
     at = offset_of(after(lead.values[0]));
-    Layout layout = of_record(lead, sites, 0, [&] { return next_line(at, kLinesSearched); });
+    Layout layout = of_record(lead, sites, 0, [&] {
+      return at < kLinesSearched ? next_line(at, kLinesSearched) : std::string_view();
+    });
     layout.is_lines = true;
     return layout;
   }

@@ -180,6 +180,12 @@ TEST(Json, AFaultyFirstRecordDoesNotChangeWhatARecordIs) {
   }
 }
 
+TEST(Json, AMisnamedSolutionFieldIsNamedAfterALongFirstRecord) {
+  const std::string lines = expand("{'t':'" + repeat("x y ", 40000) + "','puzzle':'$A'}\n{}\n");
+  EXPECT_EQ(read_bytes(lines, {.format = "jsonl", .solution_field = "nope"}).error,
+            "in: the first records have no nope, which --solution-field names");
+}
+
 TEST(Json, RowsOfATableAreNamedByNumber) {
   const Reading reading =
       read("{'columns':['a','b','c'],'index':[0,1],'data':[['$S','$A','$S'],['$S','$B',null]]}",
