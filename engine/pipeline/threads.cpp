@@ -3,7 +3,6 @@
 #include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/task_arena.h>
 #include <oneapi/tbb/task_group.h>
-#include <oneapi/tbb/task_scheduler_observer.h>
 #include <sched.h>
 
 #include <algorithm>
@@ -19,32 +18,26 @@ std::optional<cpu_set_t> allowed_cpus() {
   return cpus;
 }
 
-// In a virtual machine, Linux often starts a thread on its parent's CPU, and takes milliseconds to
-// move one of them. A worker that finds itself there moves at once, and is then free again.
-class Spreader : public tbb::task_scheduler_observer {
- public:
-  explicit Spreader(tbb::task_arena& arena) : tbb::task_scheduler_observer(arena) { observe(true); }
-  ~Spreader() override { observe(false); }
-
-  void on_scheduler_entry(bool is_worker) override {
-    if (!is_worker || home_ < 0 || sched_getcpu() != home_) return;
-    const std::optional<cpu_set_t> allowed = allowed_cpus();
-    if (!allowed) return;
-    cpu_set_t others = *allowed;
-    CPU_CLR(home_, &others);
-    if (sched_setaffinity(0, sizeof others, &others) == 0) {
-      sched_setaffinity(0, sizeof *allowed, &*allowed);
-    }
+// Moves this thread to any other CPU, and then leaves it free again.
+void leave_cpu(int cpu) {
+  const std::optional<cpu_set_t> allowed = allowed_cpus();
+  if (!allowed || cpu < 0) return;
+  cpu_set_t others = *allowed;
+  CPU_CLR(cpu, &others);
+  if (sched_setaffinity(0, sizeof others, &others) == 0) {
+    sched_setaffinity(0, sizeof *allowed, &*allowed);
   }
+}
 
- private:
-  int home_ = sched_getcpu();
-};
-
-// The yield lets a worker on this CPU get as far as moving.
-void wake_workers() {
+// In a virtual machine, Linux often starts a thread on its parent's CPU, and takes milliseconds to
+// move one of them. The yield lets such a worker run, and it moves at once. (A scheduler observer
+// could do this too, but oneTBB 2021.8 leaks its proxy.)
+void spread_workers(int workers) {
+  const auto step_aside = [home = sched_getcpu(), parent = std::this_thread::get_id()] {
+    if (std::this_thread::get_id() != parent && sched_getcpu() == home) leave_cpu(home);
+  };
   tbb::task_group group;
-  group.run([] {});
+  for (int worker = 0; worker < workers; ++worker) group.run(step_aside);
   std::this_thread::yield();
   group.wait();
 }
@@ -62,10 +55,8 @@ void run_with_threads(int threads, const std::function<void()>& work) {
   if (threads > available_threads()) {
     oversubscription.emplace(tbb::global_control::max_allowed_parallelism, threads);
   }
-  tbb::task_arena arena(threads);
-  const Spreader spreader(arena);
-  arena.execute([&] {
-    if (threads > 1) wake_workers();
+  tbb::task_arena(threads).execute([&] {
+    if (threads > 1) spread_workers(threads - 1);
     work();
   });
 }
