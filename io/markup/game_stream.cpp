@@ -9,6 +9,9 @@
 #include "formats/damage.hpp"
 #include "formats/lines.hpp"
 
+// The newest Expat prefers positions named ...64, which older ones lack. These have 64 bits too.
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+
 namespace bitdoku {
 namespace {
 

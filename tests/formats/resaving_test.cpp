@@ -2,6 +2,8 @@
 // record, and any subset of the records, framed, is a file of its own.
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 #include "listing.hpp"
 #include "support/files.hpp"
 #include "support/puzzles.hpp"
