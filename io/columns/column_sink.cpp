@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "writers/grid_speller.hpp"
+
 namespace bitdoku {
 namespace {
 
@@ -16,10 +18,7 @@ void append_bytes(Bytes& out, const T& value) {
 void append_text(Bytes& out, const Value& value, char blank) {
   if (value.kind() == Value::Kind::kWord) return out.append(value.as_text());
   if (value.kind() != Value::Kind::kGrid) return out.append(value.to_string(blank));
-  const std::span<const std::uint8_t> cells = value.as_cells();
-  out.commit(std::transform(
-      cells.begin(), cells.end(), out.room(kCells),
-      [blank](std::uint8_t cell) { return cell == 0 ? blank : static_cast<char>('0' + cell); }));
+  out.commit(GridSpeller(blank).put(out.room(kCells), value.as_cells().data()));
 }
 
 Grid grid_of(const Value& value) {
