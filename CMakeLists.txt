@@ -11,11 +11,11 @@ option(BITDOKU_FUZZ "Build the libFuzzer targets (needs clang)" OFF)
 option(BITDOKU_WERROR "Treat warnings as errors" OFF)
 
 include(cmake/build_settings.cmake)
+include(cmake/layers.cmake)
 
-# Each layer publishes its own folder as an include root, so an include that runs the wrong way
-# (engine -> io -> cli) does not compile.
 add_subdirectory(engine)
 add_subdirectory(io)
+add_subdirectory(operations)
 add_subdirectory(library)
 if(BITDOKU_PROGRAM OR BITDOKU_PYTHON OR BITDOKU_TESTS OR BITDOKU_BENCHMARKS)
   add_subdirectory(cli)

@@ -15,7 +15,7 @@ add_executable(bitdoku_benchmarks
   stage_benchmarks.cpp
 )
 target_link_libraries(bitdoku_benchmarks PRIVATE
-  bitdoku_io bitdoku_jobs benchmark::benchmark simdjson::simdjson Threads::Threads)
+  bitdoku_operations benchmark::benchmark simdjson::simdjson Threads::Threads)
 set_source_files_properties(corpus.cpp PROPERTIES
   COMPILE_DEFINITIONS BITDOKU_DATASETS="${PROJECT_SOURCE_DIR}/datasets")
 set_target_properties(bitdoku_benchmarks PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

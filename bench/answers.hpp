@@ -13,6 +13,10 @@
 
 namespace bitdoku::bench {
 
+using namespace engine;
+using namespace io;
+using namespace ops;
+
 // What the pipeline puts in a batch of cheap records.
 inline constexpr std::size_t kBatchRecords = 2048;
 

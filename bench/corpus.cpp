@@ -10,6 +10,9 @@
 namespace bitdoku::bench {
 namespace {
 
+using namespace engine;
+using namespace io;
+
 constexpr std::size_t kMostPuzzles = 100'000;
 
 std::vector<std::string> corpus_paths() {

@@ -14,6 +14,10 @@
 namespace bitdoku::bench {
 namespace {
 
+using namespace engine;
+using namespace io;
+using namespace ops;
+
 // The corpus is repeated up to this, so that detecting the format is a small share of the time.
 constexpr std::size_t kRecords = 50'000;
 

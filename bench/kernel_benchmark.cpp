@@ -8,6 +8,10 @@
 namespace bitdoku::bench {
 namespace {
 
+using namespace engine;
+using namespace io;
+using namespace ops;
+
 // `slice` is how many roots each call is given.
 template <class Root>
 void run(benchmark::State& state, const Corpus& corpus, const std::vector<Root>& roots, Isa isa,

@@ -12,6 +12,10 @@
 namespace bitdoku::bench {
 namespace {
 
+using namespace engine;
+using namespace io;
+using namespace ops;
+
 // Few enough for the textbook solver, and enough to fill every lane.
 constexpr std::size_t kMostPuzzles = 512;
 

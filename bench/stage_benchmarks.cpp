@@ -14,6 +14,10 @@
 namespace bitdoku::bench {
 namespace {
 
+using namespace engine;
+using namespace io;
+using namespace ops;
+
 // From the page cache: opening, detecting the format, and fetching whole records.
 void read_file(benchmark::State& state, const Corpus* corpus) {
   Batch batch;

@@ -1,6 +1,7 @@
 find_package(CLI11 REQUIRED)
 
-add_library(bitdoku_cli STATIC
+bitdoku_add_layer(bitdoku_cli)
+target_sources(bitdoku_cli PRIVATE
   command_line.cpp
   corpus_options.cpp
   flags.cpp
@@ -29,8 +30,7 @@ add_library(bitdoku_cli STATIC
   validation/html_page.cpp
   validation/summary.cpp
 )
-target_include_directories(bitdoku_cli PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(bitdoku_cli PUBLIC bitdoku_io bitdoku_jobs PRIVATE bitdoku_census CLI11::CLI11)
+target_link_libraries(bitdoku_cli PUBLIC bitdoku_operations PRIVATE CLI11::CLI11)
 set_source_files_properties(command_line.cpp PROPERTIES
   COMPILE_DEFINITIONS BITDOKU_VERSION="${PROJECT_VERSION}")
 

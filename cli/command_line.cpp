@@ -13,9 +13,10 @@
 #include "bytes/output.hpp"
 #include "commands/commands.hpp"
 #include "core/error.hpp"
+#include "shim.hpp"
 #include "writers/escape.hpp"
 
-namespace bitdoku {
+namespace bitdoku::cli {
 namespace {
 
 void add_flag(CLI::App& app, const Flag& flag) {
@@ -101,4 +102,4 @@ int run_command_line(std::vector<std::string> arguments) {
   return kExitFailure;
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::cli

@@ -3,8 +3,9 @@
 #include <string>
 #include <string_view>
 #include <vector>
+#include "shim.hpp"
 
-namespace bitdoku {
+namespace bitdoku::cli {
 
 inline constexpr const char* kProgramSummary =
     "Solves, checks and measures Sudoku corpora of any length.";
@@ -26,4 +27,4 @@ int run_command(std::vector<std::string> arguments);
 // place where a failure becomes a message.
 int run_command_line(std::vector<std::string> arguments);
 
-}  // namespace bitdoku
+}  // namespace bitdoku::cli

@@ -9,9 +9,10 @@
 #include "core/error.hpp"
 #include "corpus/spill_file.hpp"
 #include "progress.hpp"
+#include "shim.hpp"
 #include "writers/columns.hpp"
 
-namespace bitdoku {
+namespace bitdoku::cli {
 namespace {
 
 // The least also catches a forgotten unit.
@@ -99,4 +100,4 @@ void warn_of_limits(const Classifier& classifier) {
       with_commas(classifier.compared_as_they_stand())));
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::cli

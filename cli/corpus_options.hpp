@@ -4,8 +4,9 @@
 #include "corpus/matching_job.hpp"
 #include "jobs/classifier.hpp"
 #include "run.hpp"
+#include "shim.hpp"
 
-namespace bitdoku {
+namespace bitdoku::cli {
 
 struct CorpusOptions {
   Sameness sameness = Sameness::kIsomorph;
@@ -30,4 +31,4 @@ Table match_table();
 // Tells the user if some records' isomorphs could not be looked for.
 void warn_of_limits(const Classifier& classifier);
 
-}  // namespace bitdoku
+}  // namespace bitdoku::cli

@@ -7,8 +7,9 @@
 #include <cmath>
 
 #include "core/error.hpp"
+#include "shim.hpp"
 
-namespace bitdoku {
+namespace bitdoku::cli {
 namespace {
 
 std::string join(std::span<const std::string_view> words) {
@@ -104,4 +105,4 @@ Flag& Flags::choice(std::string names, std::string value_name, const std::string
   return flag;
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::cli

@@ -8,8 +8,9 @@
 #include <string>
 #include <string_view>
 #include <vector>
+#include "shim.hpp"
 
-namespace bitdoku {
+namespace bitdoku::cli {
 
 struct Flag {
   using Taker = std::function<void(const std::string& value)>;
@@ -75,4 +76,4 @@ class Flags {
   std::vector<Flag> flags_;
 };
 
-}  // namespace bitdoku
+}  // namespace bitdoku::cli

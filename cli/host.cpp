@@ -5,8 +5,9 @@
 #include "core/error.hpp"
 #include "formats/file_source.hpp"
 #include "progress.hpp"
+#include "shim.hpp"
 
-namespace bitdoku {
+namespace bitdoku::cli {
 namespace {
 
 thread_local Host* current_host = nullptr;
@@ -29,7 +30,7 @@ Host::Scope::~Scope() { current_host = previous_; }
 
 std::unique_ptr<Source> Host::open_inputs(const std::vector<std::string>& inputs,
                                           const ReadOptions& options) {
-  return bitdoku::open_inputs(inputs, options);
+  return io::open_inputs(inputs, options);
 }
 
 bool Host::is_columnar(const std::string& path) { return format_extension(path) == ".parquet"; }
@@ -45,4 +46,4 @@ std::unique_ptr<Output> Host::open_copies(const std::string& path, Output& /*fil
 
 void Host::tell(std::string_view text) { tell_user(text); }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::cli

@@ -8,10 +8,11 @@
 #include "bytes/output.hpp"
 #include "formats/read_options.hpp"
 #include "pipeline/stages.hpp"
+#include "shim.hpp"
 #include "writers/table.hpp"
 #include "writers/write_options.hpp"
 
-namespace bitdoku {
+namespace bitdoku::cli {
 
 // What a command asks of the process that it runs in. As it stands, this is the `bitdoku` program;
 // the Python package overrides it to add Parquet files and arrays to every command.
@@ -47,4 +48,4 @@ class Host {
   virtual void tell(std::string_view text);
 };
 
-}  // namespace bitdoku
+}  // namespace bitdoku::cli

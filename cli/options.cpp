@@ -8,8 +8,9 @@
 
 #include "bytes/output.hpp"
 #include "core/error.hpp"
+#include "shim.hpp"
 
-namespace bitdoku {
+namespace bitdoku::cli {
 namespace {
 
 constexpr std::size_t kLargestBatch = 1 << 16;
@@ -171,4 +172,4 @@ WriteOptions CommonOptions::table_options(const std::string& path) const {
   return options;
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::cli

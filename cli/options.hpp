@@ -9,10 +9,11 @@
 #include "flags.hpp"
 #include "formats/read_options.hpp"
 #include "pipeline/pipeline.hpp"
+#include "shim.hpp"
 #include "solvers/solver.hpp"
 #include "writers/write_options.hpp"
 
-namespace bitdoku {
+namespace bitdoku::cli {
 
 inline constexpr int kMostThreads = 1024;
 
@@ -58,4 +59,4 @@ Shape parse_box(const std::string& text);
 // "auto" is the fastest; throws Error if this CPU lacks the one named.
 Isa parse_isa(const std::string& text);
 
-}  // namespace bitdoku
+}  // namespace bitdoku::cli

@@ -7,8 +7,9 @@
 #include <algorithm>
 #include <atomic>
 #include <cstdio>
+#include "shim.hpp"
 
-namespace bitdoku {
+namespace bitdoku::cli {
 namespace {
 
 constexpr double kRedrawSeconds = 0.1;
@@ -82,4 +83,4 @@ std::string ProgressBar::text(double seconds) const {
 
 void ProgressBar::end() { erase_bar(); }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::cli

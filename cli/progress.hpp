@@ -8,8 +8,9 @@
 
 #include "pipeline/stages.hpp"
 #include "pipeline/stopwatch.hpp"
+#include "shim.hpp"
 
-namespace bitdoku {
+namespace bitdoku::cli {
 
 // Writes the text and a line end, in place of the progress bar if one is showing.
 void tell_user(std::string_view text);
@@ -40,4 +41,4 @@ class ProgressBar : public Sink {
   double drawn_at_ = 0;
 };
 
-}  // namespace bitdoku
+}  // namespace bitdoku::cli

@@ -4,8 +4,9 @@
 
 #include "command_line.hpp"
 #include "progress.hpp"
+#include "shim.hpp"
 
-namespace bitdoku {
+namespace bitdoku::cli {
 namespace {
 
 double ratio(double part, double whole) { return whole > 0 ? part / whole : 0; }
@@ -69,4 +70,4 @@ std::string Report::json() const {
   return std::string(json.end().end().text());
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::cli

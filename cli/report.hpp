@@ -10,10 +10,11 @@
 
 #include "bitslice/kernel.hpp"
 #include "pipeline/pipeline.hpp"
+#include "shim.hpp"
 #include "tally.hpp"
 #include "writers/json_writer.hpp"
 
-namespace bitdoku {
+namespace bitdoku::cli {
 
 struct Report {
   RunTotals totals;
@@ -31,4 +32,4 @@ struct Report {
   std::string json() const;
 };
 
-}  // namespace bitdoku
+}  // namespace bitdoku::cli

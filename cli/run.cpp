@@ -5,9 +5,10 @@
 #include "commands/command.hpp"
 #include "core/error.hpp"
 #include "progress.hpp"
+#include "shim.hpp"
 #include "writers/table_sink.hpp"
 
-namespace bitdoku {
+namespace bitdoku::cli {
 
 Run::Run(const CommonOptions& options) : options_(options), outputs_(options.inputs()) {
   report.isa = options.solver.isa;
@@ -85,4 +86,4 @@ int Run::finish(bool found_fault) {
   return found_fault || has_bad_record_ ? kExitBadRecords : kExitSuccess;
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::cli

@@ -8,10 +8,11 @@
 #include "host.hpp"
 #include "options.hpp"
 #include "report.hpp"
+#include "shim.hpp"
 #include "writers/copy_sink.hpp"
 #include "writers/table.hpp"
 
-namespace bitdoku {
+namespace bitdoku::cli {
 
 // What every command does around its job: inputs, outputs, messages, progress, summary, exit code.
 //
@@ -64,4 +65,4 @@ class Run {
   bool has_bad_record_ = false;
 };
 
-}  // namespace bitdoku
+}  // namespace bitdoku::cli

@@ -7,9 +7,10 @@
 
 #include "jobs/solve_job.hpp"
 #include "progress.hpp"
+#include "shim.hpp"
 #include "writers/escape.hpp"
 
-namespace bitdoku {
+namespace bitdoku::cli {
 namespace {
 
 constexpr std::uint64_t kAnnouncedPerStatus = 5;
@@ -61,4 +62,4 @@ void Tally::end() {
   }
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::cli

@@ -6,8 +6,9 @@
 
 #include "host.hpp"
 #include "pipeline/stages.hpp"
+#include "shim.hpp"
 
-namespace bitdoku {
+namespace bitdoku::cli {
 
 using StatusCounts = std::array<std::uint64_t, kStatusNames.size()>;
 
@@ -33,4 +34,4 @@ class Tally : public Sink {
   StatusCounts counts_{};
 };
 
-}  // namespace bitdoku
+}  // namespace bitdoku::cli

@@ -1,3 +1,6 @@
+bitdoku_add_layer(bitdoku_engine)
+target_link_libraries(bitdoku_engine PUBLIC fmt::fmt PRIVATE TBB::tbb)
+
 add_subdirectory(core)
 add_subdirectory(bitslice)
 add_subdirectory(solvers)
@@ -7,4 +10,3 @@ add_subdirectory(census)
 add_subdirectory(generate)
 add_subdirectory(validation)
 add_subdirectory(pipeline)
-add_subdirectory(jobs)

@@ -1,10 +1,8 @@
-add_library(bitdoku_io STATIC)
-target_include_directories(bitdoku_io PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(bitdoku_io PUBLIC bitdoku_core)
+bitdoku_add_layer(bitdoku_io)
+target_link_libraries(bitdoku_io PUBLIC bitdoku_engine)
 
 add_subdirectory(bytes)
 add_subdirectory(columns)
-add_subdirectory(corpus)
 add_subdirectory(formats)
 add_subdirectory(json)
 add_subdirectory(markup)

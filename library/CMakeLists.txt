@@ -6,7 +6,7 @@ target_include_directories(bitdoku_library PUBLIC
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_compile_features(bitdoku_library PUBLIC cxx_std_20)
 target_compile_definitions(bitdoku_library PRIVATE BITDOKU_VERSION="${PROJECT_VERSION}")
-target_link_libraries(bitdoku_library PRIVATE bitdoku_io bitdoku_jobs)
+target_link_libraries(bitdoku_library PRIVATE bitdoku_operations)
 target_link_options(bitdoku_library PRIVATE
   LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 

@@ -9,11 +9,13 @@
 #include "formats/file_source.hpp"
 #include "jobs/validate_job.hpp"
 #include "pipeline/pipeline.hpp"
+#include "shim.hpp"
 #include "solvers/conflict.hpp"
 #include "writers/columns.hpp"
 
 namespace bitdoku {
 namespace {
+using namespace ops;
 
 constexpr int kMostThreads = 1024;
 

@@ -17,4 +17,4 @@ target_sources(bitdoku_cli PRIVATE
   scratch_file.cpp
   workload.cpp
 )
-target_link_libraries(bitdoku_cli PRIVATE bitdoku_canonical simdjson::simdjson Threads::Threads)
+target_link_libraries(bitdoku_cli PRIVATE simdjson::simdjson Threads::Threads)

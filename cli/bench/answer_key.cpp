@@ -9,9 +9,10 @@
 #include "core/error.hpp"
 #include "core/random.hpp"
 #include "pipeline/stopwatch.hpp"
+#include "shim.hpp"
 #include "solvers/conflict.hpp"
 
-namespace bitdoku::bench {
+namespace bitdoku::cli::bench {
 namespace {
 
 using CellSpan = std::span<const std::uint8_t>;
@@ -207,4 +208,4 @@ std::uint64_t fingerprint_of(const Batch& batch) {
   return fingerprint;
 }
 
-}  // namespace bitdoku::bench
+}  // namespace bitdoku::cli::bench

@@ -8,8 +8,9 @@
 
 #include "bench/settings.hpp"
 #include "jobs/solve_job.hpp"
+#include "shim.hpp"
 
-namespace bitdoku::bench {
+namespace bitdoku::cli::bench {
 
 // Whether the grid is full, breaks no rule and keeps the givens. No solver has a part in this.
 bool is_solution(const Grid& puzzle, const Grid& grid);
@@ -74,4 +75,4 @@ class AnswerCheck : public Sink {
 // Of the puzzles alone. The sum over an input tells whether two runs had the same ones.
 std::uint64_t fingerprint_of(const Batch& batch);
 
-}  // namespace bitdoku::bench
+}  // namespace bitdoku::cli::bench

@@ -8,8 +8,9 @@
 #include "bench/render.hpp"
 #include "bytes/input_decoding.hpp"
 #include "core/error.hpp"
+#include "shim.hpp"
 
-namespace bitdoku::bench {
+namespace bitdoku::cli::bench {
 namespace {
 
 constexpr std::size_t kLargestFile = 64 << 20;
@@ -122,4 +123,4 @@ Comparison Baseline::compare(const Results& results, double tolerance) const {
   return comparison;
 }
 
-}  // namespace bitdoku::bench
+}  // namespace bitdoku::cli::bench

@@ -4,8 +4,9 @@
 #include <vector>
 
 #include "bench/results.hpp"
+#include "shim.hpp"
 
-namespace bitdoku::bench {
+namespace bitdoku::cli::bench {
 
 struct Comparison {
   std::vector<std::string> messages;  // for the user; the last one sums up
@@ -39,4 +40,4 @@ class Baseline {
   std::vector<Entry> entries_;
 };
 
-}  // namespace bitdoku::bench
+}  // namespace bitdoku::cli::bench

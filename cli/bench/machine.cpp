@@ -4,8 +4,9 @@
 #include <sys/utsname.h>
 
 #include <fstream>
+#include "shim.hpp"
 
-namespace bitdoku::bench {
+namespace bitdoku::cli::bench {
 namespace {
 
 // Of the first processor; empty if there is no such field.
@@ -50,4 +51,4 @@ Machine this_machine() {
           .compiler = compiler_name()};
 }
 
-}  // namespace bitdoku::bench
+}  // namespace bitdoku::cli::bench

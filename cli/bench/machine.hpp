@@ -1,9 +1,10 @@
 #pragma once
 
 #include "bench/results.hpp"
+#include "shim.hpp"
 
-namespace bitdoku::bench {
+namespace bitdoku::cli::bench {
 
 Machine this_machine();
 
-}  // namespace bitdoku::bench
+}  // namespace bitdoku::cli::bench

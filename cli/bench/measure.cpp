@@ -5,8 +5,9 @@
 #include "bench/pipeline_pass.hpp"
 #include "bench/process_pass.hpp"
 #include "core/error.hpp"
+#include "shim.hpp"
 
-namespace bitdoku::bench {
+namespace bitdoku::cli::bench {
 namespace {
 
 using Pass = std::function<Sample(bool is_trial)>;
@@ -120,4 +121,4 @@ InputResults measure(const Workload& workload, const Settings& settings) {
   return {workload.facts(), Schedule(workload, settings).run()};
 }
 
-}  // namespace bitdoku::bench
+}  // namespace bitdoku::cli::bench

@@ -2,11 +2,12 @@
 
 #include "bench/results.hpp"
 #include "bench/workload.hpp"
+#include "shim.hpp"
 
-namespace bitdoku::bench {
+namespace bitdoku::cli::bench {
 
 // Times every configuration and peer on the workload, in turn, so that a slow spell of the machine
 // falls on all of them. One that fails keeps its reason and no time.
 InputResults measure(const Workload& workload, const Settings& settings);
 
-}  // namespace bitdoku::bench
+}  // namespace bitdoku::cli::bench

@@ -8,8 +8,9 @@
 #include <limits>
 
 #include "core/error.hpp"
+#include "shim.hpp"
 
-namespace bitdoku::bench {
+namespace bitdoku::cli::bench {
 namespace {
 
 constexpr std::size_t kLongestLine = 4096;
@@ -173,4 +174,4 @@ void check_peer_answers(const Workload& workload, Mode mode, const ScratchFile& 
   }
 }
 
-}  // namespace bitdoku::bench
+}  // namespace bitdoku::cli::bench

@@ -6,10 +6,11 @@
 
 #include "core/error.hpp"
 #include "pipeline/stopwatch.hpp"
+#include "shim.hpp"
 #include "writers/columns.hpp"
 #include "writers/table_sink.hpp"
 
-namespace bitdoku::bench {
+namespace bitdoku::cli::bench {
 namespace {
 
 class DeadlineJob : public SolveJob {
@@ -70,4 +71,4 @@ Sample run_pipeline_pass(const Workload& workload, const Configuration& configur
   return sample;
 }
 
-}  // namespace bitdoku::bench
+}  // namespace bitdoku::cli::bench

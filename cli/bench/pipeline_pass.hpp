@@ -2,8 +2,9 @@
 
 #include "bench/results.hpp"
 #include "bench/workload.hpp"
+#include "shim.hpp"
 
-namespace bitdoku::bench {
+namespace bitdoku::cli::bench {
 
 // Runs the workload through the pipeline as the mode's command would, with CSV to /dev/null.
 // Throws Error if an answer is wrong, or if the engine refuses the puzzles.
@@ -13,4 +14,4 @@ namespace bitdoku::bench {
 Sample run_pipeline_pass(const Workload& workload, const Configuration& configuration, Mode mode,
                          double timeout_seconds);
 
-}  // namespace bitdoku::bench
+}  // namespace bitdoku::cli::bench

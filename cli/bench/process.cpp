@@ -18,8 +18,9 @@
 #include "bytes/input_stream.hpp"
 #include "core/error.hpp"
 #include "pipeline/stopwatch.hpp"
+#include "shim.hpp"
 
-namespace bitdoku::bench {
+namespace bitdoku::cli::bench {
 namespace {
 
 constexpr int kInputDescriptor = 3;
@@ -137,4 +138,4 @@ Ending run_shell(const ShellCommand& command) {
           WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), last_line_of(errors)};
 }
 
-}  // namespace bitdoku::bench
+}  // namespace bitdoku::cli::bench

@@ -6,8 +6,9 @@
 #include <string_view>
 
 #include "bench/scratch_file.hpp"
+#include "shim.hpp"
 
-namespace bitdoku::bench {
+namespace bitdoku::cli::bench {
 
 // How the command can open its input and its output by name.
 inline constexpr std::string_view kInputPath = "/dev/fd/3";
@@ -33,4 +34,4 @@ struct Ending {
 // Throws Error if the command cannot start, or has to be stopped.
 Ending run_shell(const ShellCommand& command);
 
-}  // namespace bitdoku::bench
+}  // namespace bitdoku::cli::bench

@@ -10,8 +10,9 @@
 #include "bench/peer_answers.hpp"
 #include "bench/process.hpp"
 #include "core/error.hpp"
+#include "shim.hpp"
 
-namespace bitdoku::bench {
+namespace bitdoku::cli::bench {
 namespace {
 
 constexpr std::uint64_t kMostBytesPerAnswer = 1024;
@@ -87,4 +88,4 @@ Sample run_own_pass(const Workload& workload, const Configuration& configuration
   return run_pass(workload, script, own_program(), mode, timeout_seconds);
 }
 
-}  // namespace bitdoku::bench
+}  // namespace bitdoku::cli::bench

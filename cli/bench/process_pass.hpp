@@ -3,8 +3,9 @@
 
 #include "bench/results.hpp"
 #include "bench/workload.hpp"
+#include "shim.hpp"
 
-namespace bitdoku::bench {
+namespace bitdoku::cli::bench {
 
 // Whether the peer's command says which mode it is to run in.
 bool follows_mode(const Peer& peer);
@@ -14,4 +15,4 @@ Sample run_peer_pass(const Workload& workload, const Peer& peer, Mode mode, doub
 Sample run_own_pass(const Workload& workload, const Configuration& configuration, Mode mode,
                     double timeout_seconds);
 
-}  // namespace bitdoku::bench
+}  // namespace bitdoku::cli::bench

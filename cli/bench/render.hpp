@@ -4,8 +4,9 @@
 #include <string>
 
 #include "bench/results.hpp"
+#include "shim.hpp"
 
-namespace bitdoku::bench {
+namespace bitdoku::cli::bench {
 
 inline constexpr int kJsonSchema = 1;
 
@@ -18,4 +19,4 @@ std::string three_figures(double number);              // "0.0123", "12.3", "1,2
 std::string describe_machine(const Results& results);  // one line
 std::string describe_method(const Settings& settings);
 
-}  // namespace bitdoku::bench
+}  // namespace bitdoku::cli::bench

@@ -1,8 +1,9 @@
 #include "bench/render.hpp"
 #include "command_line.hpp"
+#include "shim.hpp"
 #include "writers/json_writer.hpp"
 
-namespace bitdoku::bench {
+namespace bitdoku::cli::bench {
 namespace {
 
 template <class T>
@@ -91,4 +92,4 @@ std::string render_json(const Results& results) {
   return std::string(json.end().end().text());
 }
 
-}  // namespace bitdoku::bench
+}  // namespace bitdoku::cli::bench

@@ -5,9 +5,10 @@
 
 #include "bench/render.hpp"
 #include "progress.hpp"
+#include "shim.hpp"
 #include "writers/escape.hpp"
 
-namespace bitdoku::bench {
+namespace bitdoku::cli::bench {
 namespace {
 
 constexpr int kWidth = 860;
@@ -123,4 +124,4 @@ std::string render_plot(const Results& results) {
   return plot.svg();
 }
 
-}  // namespace bitdoku::bench
+}  // namespace bitdoku::cli::bench

@@ -6,9 +6,10 @@
 #include "bench/render.hpp"
 #include "command_line.hpp"
 #include "progress.hpp"
+#include "shim.hpp"
 #include "writers/escape.hpp"
 
-namespace bitdoku::bench {
+namespace bitdoku::cli::bench {
 namespace {
 
 using Line = std::vector<std::string>;
@@ -166,4 +167,4 @@ std::string render_tables(const Results& results, bool as_markdown) {
   return page.text();
 }
 
-}  // namespace bitdoku::bench
+}  // namespace bitdoku::cli::bench

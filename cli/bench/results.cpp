@@ -7,8 +7,9 @@
 #include <numeric>
 
 #include "progress.hpp"
+#include "shim.hpp"
 
-namespace bitdoku::bench {
+namespace bitdoku::cli::bench {
 namespace {
 
 double median_of(std::vector<double> values) {
@@ -94,4 +95,4 @@ double serial_share(const Result& result) {
          std::accumulate(total.stage_seconds.begin(), total.stage_seconds.end(), 0.0);
 }
 
-}  // namespace bitdoku::bench
+}  // namespace bitdoku::cli::bench

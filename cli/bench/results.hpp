@@ -10,8 +10,9 @@
 
 #include "bench/settings.hpp"
 #include "pipeline/pipeline.hpp"
+#include "shim.hpp"
 
-namespace bitdoku::bench {
+namespace bitdoku::cli::bench {
 
 // The sum of some passes over a whole input.
 struct Sample {
@@ -99,4 +100,4 @@ double nodes_per_puzzle(const InputFacts& facts, const Result& result);
 std::optional<double> lane_occupancy(const Result& result);
 double serial_share(const Result& result);
 
-}  // namespace bitdoku::bench
+}  // namespace bitdoku::cli::bench

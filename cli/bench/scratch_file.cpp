@@ -10,8 +10,9 @@
 #include <system_error>
 
 #include "core/error.hpp"
+#include "shim.hpp"
 
-namespace bitdoku::bench {
+namespace bitdoku::cli::bench {
 namespace {
 
 // Above the descriptors that a peer is given, which would otherwise replace this one in the child.
@@ -63,4 +64,4 @@ std::uint64_t ScratchFile::size() const {
   return fstat(descriptor_, &status) == 0 ? status.st_size : 0;
 }
 
-}  // namespace bitdoku::bench
+}  // namespace bitdoku::cli::bench

@@ -6,8 +6,9 @@
 #include <string_view>
 
 #include "bytes/output.hpp"
+#include "shim.hpp"
 
-namespace bitdoku::bench {
+namespace bitdoku::cli::bench {
 
 // A file in TMPDIR that has no name there, so nothing is left behind however the process ends.
 class ScratchFile : public Output {
@@ -30,4 +31,4 @@ class ScratchFile : public Output {
   std::unique_ptr<Output> output_;
 };
 
-}  // namespace bitdoku::bench
+}  // namespace bitdoku::cli::bench

@@ -10,9 +10,10 @@
 #include <vector>
 
 #include "core/search.hpp"
+#include "shim.hpp"
 #include "solvers/solver.hpp"
 
-namespace bitdoku::bench {
+namespace bitdoku::cli::bench {
 
 // The work of `solve`, of `solve --first` and of `count --limit 2`.
 enum class Mode : std::uint8_t { kUnique, kFirst, kCount };
@@ -53,4 +54,4 @@ struct Settings {
   bool has(Mode mode) const { return std::find(modes.begin(), modes.end(), mode) != modes.end(); }
 };
 
-}  // namespace bitdoku::bench
+}  // namespace bitdoku::cli::bench

@@ -9,10 +9,11 @@
 #include "core/error.hpp"
 #include "host.hpp"
 #include "progress.hpp"
+#include "shim.hpp"
 #include "writers/copy_sink.hpp"
 #include "writers/escape.hpp"
 
-namespace bitdoku::bench {
+namespace bitdoku::cli::bench {
 namespace {
 
 constexpr std::uint64_t kMostMessages = 5;
@@ -152,4 +153,4 @@ void Workload::note_malformed(const Batch& batch, std::size_t records) {
   }
 }
 
-}  // namespace bitdoku::bench
+}  // namespace bitdoku::cli::bench

@@ -8,8 +8,9 @@
 #include "bench/results.hpp"
 #include "bench/scratch_file.hpp"
 #include "formats/read_options.hpp"
+#include "shim.hpp"
 
-namespace bitdoku::bench {
+namespace bitdoku::cli::bench {
 
 // What peers are given, and are checked by.
 struct PeerFiles {
@@ -49,4 +50,4 @@ class Workload {
   std::uint64_t beyond_kernel_ = 0;  // puzzles of other sizes and variants
 };
 
-}  // namespace bitdoku::bench
+}  // namespace bitdoku::cli::bench

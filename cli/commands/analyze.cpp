@@ -8,9 +8,10 @@
 #include "jobs/analyze_job.hpp"
 #include "progress.hpp"
 #include "run.hpp"
+#include "shim.hpp"
 #include "writers/columns.hpp"
 
-namespace bitdoku {
+namespace bitdoku::cli {
 namespace {
 
 // About the givens of a puzzle of any size. Pencilmarks have none to speak of.
@@ -130,4 +131,4 @@ class AnalyzeCommand : public Command {
 
 std::unique_ptr<Command> make_analyze_command() { return std::make_unique<AnalyzeCommand>(); }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::cli

@@ -13,9 +13,10 @@
 #include "formats/file_source.hpp"
 #include "options.hpp"
 #include "progress.hpp"
+#include "shim.hpp"
 #include "writers/escape.hpp"
 
-namespace bitdoku {
+namespace bitdoku::cli {
 namespace {
 
 enum class Form : std::uint8_t { kTable, kMarkdown, kJson };
@@ -185,4 +186,4 @@ class BenchCommand : public Command {
 
 std::unique_ptr<Command> make_bench_command() { return std::make_unique<BenchCommand>(); }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::cli

@@ -14,8 +14,9 @@
 #include "formats/spelling.hpp"
 #include "host.hpp"
 #include "options.hpp"
+#include "shim.hpp"
 
-namespace bitdoku {
+namespace bitdoku::cli {
 namespace {
 
 enum class Question : std::uint8_t { kGrids, kPuzzles, kColorings };
@@ -167,4 +168,4 @@ class CensusCommand : public Command {
 
 std::unique_ptr<Command> make_census_command() { return std::make_unique<CensusCommand>(); }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::cli

@@ -5,9 +5,10 @@
 
 #include <utility>
 
+#include "shim.hpp"
 #include "writers/json_writer.hpp"
 
-namespace bitdoku {
+namespace bitdoku::cli {
 namespace {
 
 void begin_answer(JsonWriter& json, std::string_view question, const Shape& shape) {
@@ -97,4 +98,4 @@ CensusAnswer colorings_answer(const Shape& shape, const ChromaticPolynomial& pol
   return end_answer(answer + '\n', json.end());
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::cli

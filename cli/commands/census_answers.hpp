@@ -9,8 +9,9 @@
 #include "census/colorings.hpp"
 #include "census/counting.hpp"
 #include "census/puzzles.hpp"
+#include "shim.hpp"
 
-namespace bitdoku {
+namespace bitdoku::cli {
 
 struct CensusAnswer {
   std::string text;
@@ -24,4 +25,4 @@ CensusAnswer puzzles_answer(const Shape& shape, const PuzzleEstimates& estimates
 CensusAnswer colorings_answer(const Shape& shape, const ChromaticPolynomial& polynomial,
                               std::optional<std::uint32_t> colors);
 
-}  // namespace bitdoku
+}  // namespace bitdoku::cli

@@ -3,8 +3,9 @@
 #include <string>
 
 #include "flags.hpp"
+#include "shim.hpp"
 
-namespace bitdoku {
+namespace bitdoku::cli {
 
 inline constexpr int kExitSuccess = 0;
 inline constexpr int kExitBadRecords = 1;  // ran to the end, and found something wrong
@@ -21,4 +22,4 @@ class Command {
   virtual int run() = 0;
 };
 
-}  // namespace bitdoku
+}  // namespace bitdoku::cli

@@ -1,8 +1,9 @@
 #include "commands/commands.hpp"
 
 #include <array>
+#include "shim.hpp"
 
-namespace bitdoku {
+namespace bitdoku::cli {
 
 // Each is in the file of its name.
 std::unique_ptr<Command> make_analyze_command();
@@ -40,4 +41,4 @@ std::span<const CommandEntry> command_table() {
   return kTable;
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::cli

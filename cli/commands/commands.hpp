@@ -4,8 +4,9 @@
 #include <span>
 
 #include "commands/command.hpp"
+#include "shim.hpp"
 
-namespace bitdoku {
+namespace bitdoku::cli {
 
 struct CommandEntry {
   const char* name;
@@ -16,4 +17,4 @@ struct CommandEntry {
 // In the order of the help.
 std::span<const CommandEntry> command_table();
 
-}  // namespace bitdoku
+}  // namespace bitdoku::cli

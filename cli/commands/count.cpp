@@ -3,9 +3,10 @@
 #include "commands/command.hpp"
 #include "jobs/solve_job.hpp"
 #include "run.hpp"
+#include "shim.hpp"
 #include "writers/columns.hpp"
 
-namespace bitdoku {
+namespace bitdoku::cli {
 namespace {
 
 Value count_of(const Row& row) {
@@ -59,4 +60,4 @@ class CountCommand : public Command {
 
 std::unique_ptr<Command> make_count_command() { return std::make_unique<CountCommand>(); }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::cli

@@ -7,8 +7,9 @@
 #include "corpus_options.hpp"
 #include "jobs/match_rows_job.hpp"
 #include "progress.hpp"
+#include "shim.hpp"
 
-namespace bitdoku {
+namespace bitdoku::cli {
 namespace {
 
 bool is_first_of_class(const Batch& batch, std::size_t record) { return !batch.matches[record]; }
@@ -59,4 +60,4 @@ class DedupeCommand : public Command {
 
 std::unique_ptr<Command> make_dedupe_command() { return std::make_unique<DedupeCommand>(); }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::cli

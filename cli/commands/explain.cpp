@@ -5,11 +5,12 @@
 #include "commands/command.hpp"
 #include "jobs/explain_job.hpp"
 #include "run.hpp"
+#include "shim.hpp"
 #include "writers/columns.hpp"
 #include "writers/drawing.hpp"
 #include "writers/escape.hpp"
 
-namespace bitdoku {
+namespace bitdoku::cli {
 namespace {
 
 constexpr std::array<std::string_view, 3> kFormNames = {"text", "json", "jsonl"};
@@ -129,4 +130,4 @@ class ExplainCommand : public Command {
 
 std::unique_ptr<Command> make_explain_command() { return std::make_unique<ExplainCommand>(); }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::cli

@@ -8,9 +8,10 @@
 #include "jobs/generate_job.hpp"
 #include "progress.hpp"
 #include "run.hpp"
+#include "shim.hpp"
 #include "writers/columns.hpp"
 
-namespace bitdoku {
+namespace bitdoku::cli {
 namespace {
 
 constexpr std::uint64_t kMostPuzzles = 1'000'000'000'000'000;
@@ -118,4 +119,4 @@ class GenerateCommand : public Command {
 
 std::unique_ptr<Command> make_generate_command() { return std::make_unique<GenerateCommand>(); }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::cli

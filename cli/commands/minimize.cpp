@@ -3,9 +3,10 @@
 #include "commands/command.hpp"
 #include "jobs/minimize_job.hpp"
 #include "run.hpp"
+#include "shim.hpp"
 #include "writers/columns.hpp"
 
-namespace bitdoku {
+namespace bitdoku::cli {
 namespace {
 
 // A puzzle that could not be minimized gets no value that would pass for a result.
@@ -59,4 +60,4 @@ class MinimizeCommand : public Command {
 
 std::unique_ptr<Command> make_minimize_command() { return std::make_unique<MinimizeCommand>(); }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::cli

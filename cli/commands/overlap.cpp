@@ -8,8 +8,9 @@
 #include "corpus_options.hpp"
 #include "jobs/match_rows_job.hpp"
 #include "progress.hpp"
+#include "shim.hpp"
 
-namespace bitdoku {
+namespace bitdoku::cli {
 namespace {
 
 class OverlapCommand : public Command {
@@ -56,4 +57,4 @@ class OverlapCommand : public Command {
 
 std::unique_ptr<Command> make_overlap_command() { return std::make_unique<OverlapCommand>(); }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::cli

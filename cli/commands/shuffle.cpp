@@ -7,9 +7,10 @@
 #include "jobs/shuffle_job.hpp"
 #include "progress.hpp"
 #include "run.hpp"
+#include "shim.hpp"
 #include "writers/columns.hpp"
 
-namespace bitdoku {
+namespace bitdoku::cli {
 namespace {
 
 // The grid of a row's copy, where `original` would give that of its record.
@@ -91,4 +92,4 @@ class ShuffleCommand : public Command {
 
 std::unique_ptr<Command> make_shuffle_command() { return std::make_unique<ShuffleCommand>(); }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::cli

@@ -5,9 +5,10 @@
 #include "jobs/all_solutions_job.hpp"
 #include "jobs/solve_job.hpp"
 #include "run.hpp"
+#include "shim.hpp"
 #include "writers/columns.hpp"
 
-namespace bitdoku {
+namespace bitdoku::cli {
 namespace {
 
 Column listed_solution_column() {
@@ -68,4 +69,4 @@ class SolveCommand : public Command {
 
 std::unique_ptr<Command> make_solve_command() { return std::make_unique<SolveCommand>(); }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::cli

@@ -8,9 +8,10 @@
 #include "corpus_options.hpp"
 #include "jobs/split_job.hpp"
 #include "progress.hpp"
+#include "shim.hpp"
 #include "writers/columns.hpp"
 
-namespace bitdoku {
+namespace bitdoku::cli {
 namespace {
 
 constexpr std::size_t kMostParts = 100;
@@ -116,4 +117,4 @@ class SplitCommand : public Command {
 
 std::unique_ptr<Command> make_split_command() { return std::make_unique<SplitCommand>(); }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::cli

@@ -9,12 +9,13 @@
 #include "jobs/minimal_check.hpp"
 #include "jobs/validate_job.hpp"
 #include "run.hpp"
+#include "shim.hpp"
 #include "validation/collector.hpp"
 #include "validation/html_page.hpp"
 #include "validation/summary.hpp"
 #include "writers/columns.hpp"
 
-namespace bitdoku {
+namespace bitdoku::cli {
 namespace {
 
 enum Requirement : std::uint8_t { kMinimal, kDistinct };
@@ -156,4 +157,4 @@ class ValidateCommand : public Command {
 
 std::unique_ptr<Command> make_validate_command() { return std::make_unique<ValidateCommand>(); }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::cli

@@ -1,8 +1,9 @@
 #include <fmt/format.h>
 
 #include "manual/manual.hpp"
+#include "shim.hpp"
 
-namespace bitdoku {
+namespace bitdoku::cli {
 namespace {
 
 bool takes_value(const Flag& flag) { return !flag.value_name.empty(); }
@@ -124,4 +125,4 @@ std::string zsh_completion(const std::vector<CommandHelp>& commands) {
   return fmt::format(kZshScript, fmt::arg("commands", names), fmt::arg("cases", cases));
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::cli

@@ -7,6 +7,7 @@
 
 int main() try {
   using namespace bitdoku;
+  using namespace bitdoku::cli;
   std::vector<CommandHelp> commands;
   for (const CommandEntry& entry : command_table()) {
     const std::unique_ptr<Command> command = entry.make();
@@ -23,5 +24,5 @@ int main() try {
   return kExitSuccess;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());
-  return bitdoku::kExitFailure;
+  return bitdoku::cli::kExitFailure;
 }

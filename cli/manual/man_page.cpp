@@ -4,8 +4,9 @@
 
 #include "command_line.hpp"
 #include "manual/manual.hpp"
+#include "shim.hpp"
 
-namespace bitdoku {
+namespace bitdoku::cli {
 namespace {
 
 // Text that stays text, even where a line starts with a dot.
@@ -67,4 +68,4 @@ std::string man_page(const std::vector<CommandHelp>& commands) {
   return page + ".SH SHARED OPTIONS\n" + shared;
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::cli

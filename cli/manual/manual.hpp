@@ -5,8 +5,9 @@
 #include <vector>
 
 #include "flags.hpp"
+#include "shim.hpp"
 
-namespace bitdoku {
+namespace bitdoku::cli {
 
 struct CommandHelp {
   std::string name;
@@ -23,4 +24,4 @@ std::string zsh_completion(const std::vector<CommandHelp>& commands);
 // With a backslash before each of the `special` characters.
 std::string escaped(std::string_view text, std::string_view special);
 
-}  // namespace bitdoku
+}  // namespace bitdoku::cli

@@ -1,8 +1,9 @@
 #include "validation/collector.hpp"
 
 #include "jobs/validate_job.hpp"
+#include "shim.hpp"
 
-namespace bitdoku {
+namespace bitdoku::cli {
 namespace {
 
 constexpr std::size_t kLongestRaw = 300;
@@ -48,4 +49,4 @@ void ValidationCollector::write(const Batch& batch, const Bytes& /*formatted*/) 
   totals += found.totals;
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::cli

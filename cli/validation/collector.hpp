@@ -5,9 +5,10 @@
 #include <vector>
 
 #include "pipeline/stages.hpp"
+#include "shim.hpp"
 #include "validation/findings.hpp"
 
-namespace bitdoku {
+namespace bitdoku::cli {
 
 // A finding with all that it takes to draw it, after its batch has gone.
 struct Example {
@@ -34,4 +35,4 @@ class ValidationCollector : public Sink {
   std::vector<Example> examples;
 };
 
-}  // namespace bitdoku
+}  // namespace bitdoku::cli

@@ -6,10 +6,11 @@
 
 #include "command_line.hpp"
 #include "progress.hpp"
+#include "shim.hpp"
 #include "validation/summary.hpp"
 #include "writers/escape.hpp"
 
-namespace bitdoku {
+namespace bitdoku::cli {
 namespace {
 
 constexpr std::size_t kMostBars = 24;
@@ -179,4 +180,4 @@ std::string validation_page(const std::vector<std::string>& inputs, std::uint64_
          example_cards(found.examples) + "</body></html>\n";
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::cli

@@ -6,8 +6,9 @@
 #include <numeric>
 
 #include "progress.hpp"
+#include "shim.hpp"
 
-namespace bitdoku {
+namespace bitdoku::cli {
 namespace {
 
 constexpr std::size_t kMostBars = 16;
@@ -119,4 +120,4 @@ void add_validation_members(JsonWriter& json, const ValidationTotals& totals) {
   json.member("right_blank_cells", accuracy.right_blank_cells).end();
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::cli

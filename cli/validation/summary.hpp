@@ -5,10 +5,11 @@
 #include <string>
 #include <vector>
 
+#include "shim.hpp"
 #include "validation/findings.hpp"
 #include "writers/json_writer.hpp"
 
-namespace bitdoku {
+namespace bitdoku::cli {
 
 std::string validation_verdict(const ValidationTotals& totals);  // "3 findings in 2 records"
 std::string validation_details(const ValidationTotals& totals);  // findings, accuracy, clue counts
@@ -26,4 +27,4 @@ struct Bar {
 std::vector<Bar> clue_histogram(const ValidationTotals& totals, std::size_t most_bars);
 std::uint64_t tallest(const std::vector<Bar>& bars);
 
-}  // namespace bitdoku
+}  // namespace bitdoku::cli

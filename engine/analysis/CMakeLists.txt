@@ -1,4 +1,4 @@
-add_library(bitdoku_analysis STATIC
+target_sources(bitdoku_engine PRIVATE
   description.cpp
   explanation.cpp
   givens.cpp
@@ -12,4 +12,3 @@ add_library(bitdoku_analysis STATIC
   trial_lanes.cpp
   worksheet.cpp
 )
-target_link_libraries(bitdoku_analysis PUBLIC bitdoku_canonical bitdoku_solvers)

@@ -1,6 +1,6 @@
 #include "analysis/description.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 
 void describe(std::span<const Grid> puzzles, std::span<const Grid> solutions,
               std::span<const Status> statuses, const Topics& topics, RivalSearch& search,
@@ -23,4 +23,4 @@ void describe(std::span<const Grid> puzzles, std::span<const Grid> solutions,
   }
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

@@ -8,7 +8,7 @@
 #include "analysis/rating.hpp"
 #include "canonical/minlex.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 
 struct Topics {
   bool minimal = false;
@@ -36,4 +36,4 @@ void describe(std::span<const Grid> puzzles, std::span<const Grid> solutions,
               std::span<const Status> statuses, const Topics& topics, RivalSearch& search,
               std::span<Description> descriptions);
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

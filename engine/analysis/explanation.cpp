@@ -5,7 +5,7 @@
 #include "analysis/trial.hpp"
 #include "core/rules.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 namespace {
 
 // Empty if there is none.
@@ -65,4 +65,4 @@ Explanation explain(const Grid& puzzle, const Grid& solution) {
   return explanation;
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

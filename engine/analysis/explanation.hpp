@@ -8,7 +8,7 @@
 #include "analysis/techniques.hpp"
 #include "analysis/worksheet.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 
 struct Step {
   Pattern pattern;
@@ -38,4 +38,4 @@ std::string to_words(const std::vector<Step>& steps);
 // An array of objects, on one line; docs/analysis.md lists their members.
 std::string to_json(const std::vector<Step>& steps);
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

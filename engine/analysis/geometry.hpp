@@ -7,7 +7,7 @@
 
 #include "core/grid.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 
 // Bit c stands for cell c.
 using CellSet = __uint128_t;
@@ -92,4 +92,4 @@ constexpr CellSet cells_of_units(unsigned units) {
          kGeometry.union_of[2][units >> kFirstBox];
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

@@ -1,6 +1,6 @@
 #include "analysis/givens.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 
 Givens::Givens(const Grid& puzzle, const Grid& solution)
     : candidates_(CandidateSet::everything()), solution_(solution) {
@@ -71,4 +71,4 @@ bool Givens::can_swap_digits(int cell, int other_digit) const {
   return true;
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

@@ -7,7 +7,7 @@
 #include "core/candidate_set.hpp"
 #include "core/grid.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 
 // The givens of a puzzle with one solution, as they are taken away and put back.
 //
@@ -44,4 +44,4 @@ class Givens {
   int count_ = 0;
 };
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

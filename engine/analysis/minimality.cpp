@@ -2,7 +2,7 @@
 
 #include "analysis/givens.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 namespace {
 
 struct Question {
@@ -68,4 +68,4 @@ std::vector<Redundancy> find_redundant_givens(std::span<const Grid> puzzles,
   return results;
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

@@ -9,7 +9,7 @@
 #include "analysis/rival_search.hpp"
 #include "core/verdict.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 
 struct Redundancy {
   bool is_known = false;  // the puzzle is unique, and no search timed out
@@ -30,4 +30,4 @@ std::vector<Redundancy> find_redundant_givens(std::span<const Grid> puzzles,
                                               std::span<const Status> statuses,
                                               Thoroughness thoroughness, RivalSearch& search);
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

@@ -4,7 +4,7 @@
 
 #include "analysis/trial.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 namespace {
 
 // The hardest technique that a sheet with no single left needs, or kTrial if none is enough.
@@ -38,4 +38,4 @@ Rating rate(const Grid& puzzle, const Grid& solution) {
   return {Technique::kTrial, trials.depth_needed(sheet, solution)};
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

@@ -4,7 +4,7 @@
 #include "analysis/techniques.hpp"
 #include "core/grid.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 
 struct Rating {
   Technique technique = Technique::kNone;  // the hardest that the puzzle needs
@@ -22,4 +22,4 @@ inline constexpr int kHardestLevel = Rating{Technique::kTrial, 3}.level();
 // `solution` must be the puzzle's only one. Every isomorph of a puzzle gets the same rating.
 Rating rate(const Grid& puzzle, const Grid& solution);
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

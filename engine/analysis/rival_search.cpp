@@ -1,6 +1,6 @@
 #include "analysis/rival_search.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 
 RivalSearch::RivalSearch(const SolverChoice& choice, double timeout_seconds)
     : goal_{.limit = 1, .wanted = Wanted::kCountOnly, .timeout_seconds = timeout_seconds} {
@@ -36,4 +36,4 @@ void RivalSearch::run_without_kernel() {
   }
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

@@ -9,7 +9,7 @@
 #include "core/search.hpp"
 #include "solvers/solver.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 
 // Collects the question "has this a solution?" from many puzzles, so that the answers share the
 // kernel's lanes. One for each thread.
@@ -36,4 +36,4 @@ class RivalSearch {
   RawVector<Outcome> outcomes_;
 };
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

@@ -4,7 +4,7 @@
 #include "analysis/explanation.hpp"
 #include "core/rules.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 namespace {
 
 using Names = std::vector<std::string>;
@@ -153,4 +153,4 @@ std::string to_json(const std::vector<Step>& steps) {
   return fmt::format("[{}]", fmt::join(objects, ","));
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace bitdoku {
+namespace bitdoku::engine {
 namespace {
 
 // A motion of the square is three bits: transpose, then flip top to bottom, then left to right.
@@ -62,4 +62,4 @@ std::vector<Orbit> orbits_of(Symmetry symmetry) {
   return orbits;
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

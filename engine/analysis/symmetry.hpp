@@ -10,7 +10,7 @@
 
 #include "core/grid.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 
 // The ten subgroups of the symmetries of a square.
 enum class Symmetry : std::uint8_t {
@@ -41,4 +41,4 @@ Symmetry symmetry_of(std::span<const std::uint8_t> givens, int side = kSide);
 using Orbit = std::vector<std::uint8_t>;
 std::vector<Orbit> orbits_of(Symmetry symmetry);
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

@@ -1,6 +1,6 @@
 #include "analysis/techniques.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 namespace {
 
 using NineMasks = std::array<std::uint16_t, kSide>;
@@ -208,4 +208,4 @@ std::optional<Pattern> find_elimination(const Worksheet& sheet) {
   return PatternFinder(sheet).easiest();
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

@@ -10,7 +10,7 @@
 #include "analysis/geometry.hpp"
 #include "analysis/worksheet.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 
 // Easiest first. When other eliminations break a pattern, what is left of it is a pattern of the
 // same technique or an earlier one that removes as much. So the order of steps never changes how
@@ -66,4 +66,4 @@ std::optional<Pattern> find_single(const Worksheet& sheet);
 // The easiest pattern past singles that removes a mark. The sheet must have no single left.
 std::optional<Pattern> find_elimination(const Worksheet& sheet);
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

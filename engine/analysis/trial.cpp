@@ -2,7 +2,7 @@
 
 #include "core/error.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 namespace {
 
 constexpr Grid kNothingSpared{};
@@ -83,4 +83,4 @@ TrialSolver::Refutation TrialSolver::shallowest_refutation(const Worksheet& shee
   fail_as_not_unique();
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

@@ -10,7 +10,7 @@
 #include "analysis/trial_lanes.hpp"
 #include "analysis/worksheet.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 
 // One for each thread. Sheets must have no single left, and `solution` must be their only one: it
 // saves trying the candidates that no trial can remove.
@@ -36,4 +36,4 @@ class TrialSolver {
   TrialLanes lanes_;
 };
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace bitdoku {
+namespace bitdoku::engine {
 
 void TrialLanes::lay_out(const Worksheet& sheet) {
   for (Choice& choice : choices_) choice.size = 0;
@@ -80,4 +80,4 @@ std::span<const Candidate> TrialLanes::refuted(const Worksheet& sheet,
   return refuted_;
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

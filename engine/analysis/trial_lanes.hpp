@@ -7,7 +7,7 @@
 
 #include "analysis/worksheet.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 
 // Tries many candidates of one worksheet at once, each in a bit of a vector, and follows naked and
 // hidden singles from each. The kernel cannot do this: it also uses locked candidates.
@@ -47,4 +47,4 @@ class TrialLanes {
   std::vector<Candidate> refuted_;
 };
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

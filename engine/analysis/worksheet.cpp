@@ -1,6 +1,6 @@
 #include "analysis/worksheet.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 
 Worksheet::Worksheet(const Grid& puzzle) : digits_(puzzle), blanks_(kCells - count_clues(puzzle)) {
   for (int cell = 0; cell < kCells; ++cell) {
@@ -62,4 +62,4 @@ bool Worksheet::place_singles() {
   return true;
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

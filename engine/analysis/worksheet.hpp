@@ -7,7 +7,7 @@
 #include "core/candidate_set.hpp"
 #include "core/grid.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 
 // A digit in a cell.
 struct Candidate {
@@ -57,4 +57,4 @@ class Worksheet {
   int blanks_ = 0;
 };
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

@@ -1,5 +1,8 @@
-add_library(bitdoku_bitslice STATIC kernel.cpp build_portable.cpp)
+target_sources(bitdoku_engine PRIVATE kernel.cpp build_portable.cpp)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
-  target_sources(bitdoku_bitslice PRIVATE build_avx2.cpp build_avx512.cpp)
+  target_sources(bitdoku_engine PRIVATE build_avx2.cpp build_avx512.cpp)
 endif()
-target_link_libraries(bitdoku_bitslice PUBLIC bitdoku_core)
+
+# Each chooses its instruction set before it includes anything.
+set_source_files_properties(build_portable.cpp build_avx2.cpp build_avx512.cpp
+  TARGET_DIRECTORY bitdoku_engine PROPERTIES SKIP_PRECOMPILE_HEADERS ON)

@@ -3,7 +3,7 @@
 
 #include "bitslice/node.hpp"
 
-namespace bitdoku::BITDOKU_BUILD {
+namespace bitdoku::engine::BITDOKU_BUILD {
 
 // Where one digit may lie in one band: [box][line].
 using BandTriads = Trio[3];
@@ -136,4 +136,4 @@ struct Notes {
   }
 }
 
-}  // namespace bitdoku::BITDOKU_BUILD
+}  // namespace bitdoku::engine::BITDOKU_BUILD

@@ -3,7 +3,7 @@
 
 #include "bitslice/board.hpp"
 
-namespace bitdoku::BITDOKU_BUILD {
+namespace bitdoku::engine::BITDOKU_BUILD {
 
 // A variable of the search is a digit in a band: 9 * band + digit.
 inline constexpr int kVariables = kBands * kSide;
@@ -169,4 +169,4 @@ struct Split {
   }
 };
 
-}  // namespace bitdoku::BITDOKU_BUILD
+}  // namespace bitdoku::engine::BITDOKU_BUILD

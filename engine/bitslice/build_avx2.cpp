@@ -7,8 +7,8 @@ BITDOKU_BEGIN_TARGET("avx2,bmi,bmi2,popcnt")
 #include "bitslice/lane_kernel.hpp"
 BITDOKU_END_TARGET
 
-namespace bitdoku {
+namespace bitdoku::engine {
 
 std::unique_ptr<Kernel> make_avx2_kernel() { return std::make_unique<avx2::LaneKernel>(); }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

@@ -5,8 +5,8 @@
 
 #include "bitslice/lane_kernel.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 
 std::unique_ptr<Kernel> make_portable_kernel() { return std::make_unique<portable::LaneKernel>(); }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

@@ -23,13 +23,13 @@
 #include "core/bytes.hpp"
 #include "core/interruption.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 
 std::unique_ptr<Kernel> make_portable_kernel();
 std::unique_ptr<Kernel> make_avx2_kernel();
 std::unique_ptr<Kernel> make_avx512_kernel();
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine
 
 #define BITDOKU_PRAGMA(text) _Pragma(#text)
 #ifdef __clang__

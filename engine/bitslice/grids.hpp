@@ -9,7 +9,7 @@
 
 #include "bitslice/propagation.hpp"
 
-namespace bitdoku::BITDOKU_BUILD {
+namespace bitdoku::engine::BITDOKU_BUILD {
 
 // The binary digits of every cell's value.
 class CellValues {
@@ -132,4 +132,4 @@ inline void clear_board(Board& board) {
   }
 }
 
-}  // namespace bitdoku::BITDOKU_BUILD
+}  // namespace bitdoku::engine::BITDOKU_BUILD

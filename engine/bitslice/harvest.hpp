@@ -5,7 +5,7 @@
 #include "bitslice/lanes.hpp"
 #include "bitslice/task.hpp"
 
-namespace bitdoku::BITDOKU_BUILD {
+namespace bitdoku::engine::BITDOKU_BUILD {
 
 class Harvest {
  public:
@@ -80,4 +80,4 @@ class Harvest {
   NodeRows rows_;
 };
 
-}  // namespace bitdoku::BITDOKU_BUILD
+}  // namespace bitdoku::engine::BITDOKU_BUILD

@@ -5,7 +5,7 @@
 #include "bitslice/lanes.hpp"
 #include "bitslice/task.hpp"
 
-namespace bitdoku::BITDOKU_BUILD {
+namespace bitdoku::engine::BITDOKU_BUILD {
 
 class Intake {
  public:
@@ -116,4 +116,4 @@ class Intake {
   Root queue_[kCapacity];
 };
 
-}  // namespace bitdoku::BITDOKU_BUILD
+}  // namespace bitdoku::engine::BITDOKU_BUILD

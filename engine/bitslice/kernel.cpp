@@ -6,7 +6,7 @@
 #include "bitslice/builds.hpp"
 #include "core/error.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 namespace {
 
 constexpr std::array<std::string_view, 3> kIsaNames = {"portable", "avx2", "avx512"};
@@ -56,4 +56,4 @@ std::unique_ptr<Kernel> make_kernel(Isa isa) {
               choices);
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

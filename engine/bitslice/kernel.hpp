@@ -14,7 +14,7 @@
 #include "core/grid.hpp"
 #include "core/search.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 
 enum class Isa : std::uint8_t { kPortable, kAvx2, kAvx512 };
 
@@ -51,4 +51,4 @@ class Kernel {
 // Throws Error if `isa` is not among supported_isas().
 std::unique_ptr<Kernel> make_kernel(Isa isa);
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

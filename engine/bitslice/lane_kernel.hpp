@@ -3,7 +3,7 @@
 
 #include "bitslice/search.hpp"
 
-namespace bitdoku::BITDOKU_BUILD {
+namespace bitdoku::engine::BITDOKU_BUILD {
 
 // Roots that the kernel makes for itself, each on behalf of a root of the caller's task.
 class FollowUps {
@@ -162,4 +162,4 @@ class LaneKernel final : public Kernel {
   FollowUps pending_, leftovers_;
 };
 
-}  // namespace bitdoku::BITDOKU_BUILD
+}  // namespace bitdoku::engine::BITDOKU_BUILD

@@ -3,7 +3,7 @@
 
 #include "bitslice/branching.hpp"
 
-namespace bitdoku::BITDOKU_BUILD {
+namespace bitdoku::engine::BITDOKU_BUILD {
 
 // A root that propagation alone did not decide.
 struct alignas(64) Root {
@@ -147,4 +147,4 @@ class Lanes {
   std::unique_ptr<Slot[]> stacks_ = std::make_unique_for_overwrite<Slot[]>(kDeepestStack * kLanes);
 };
 
-}  // namespace bitdoku::BITDOKU_BUILD
+}  // namespace bitdoku::engine::BITDOKU_BUILD

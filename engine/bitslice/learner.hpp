@@ -7,7 +7,7 @@
 
 #include "bitslice/branching.hpp"
 
-namespace bitdoku::BITDOKU_BUILD {
+namespace bitdoku::engine::BITDOKU_BUILD {
 
 class Learner {
  public:
@@ -60,4 +60,4 @@ class Learner {
   std::uint8_t chosen_[kLanes];
 };
 
-}  // namespace bitdoku::BITDOKU_BUILD
+}  // namespace bitdoku::engine::BITDOKU_BUILD

@@ -3,7 +3,7 @@
 
 #include "bitslice/transpose.hpp"
 
-namespace bitdoku::BITDOKU_BUILD {
+namespace bitdoku::engine::BITDOKU_BUILD {
 
 // A band is three boxes in a line: three lie across the grid and three lie down it. A triad is the
 // three cells that a line shares with a box. In a band, a digit takes one triad of each box and of
@@ -128,4 +128,4 @@ class NodeRows {
   alignas(64) Plane vectors_[kPlanes];
 };
 
-}  // namespace bitdoku::BITDOKU_BUILD
+}  // namespace bitdoku::engine::BITDOKU_BUILD

@@ -11,7 +11,7 @@
 #define BITDOKU_INLINE inline
 #endif
 
-namespace bitdoku::BITDOKU_BUILD {
+namespace bitdoku::engine::BITDOKU_BUILD {
 
 inline constexpr int kLanes = BITDOKU_LANES;
 inline constexpr int kPlaneWords = kLanes / 64;
@@ -156,4 +156,4 @@ BITDOKU_INLINE void for_each_lane(const Plane& lanes, Visit visit) {
   }
 }
 
-}  // namespace bitdoku::BITDOKU_BUILD
+}  // namespace bitdoku::engine::BITDOKU_BUILD

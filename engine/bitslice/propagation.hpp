@@ -3,7 +3,7 @@
 
 #include "bitslice/board.hpp"
 
-namespace bitdoku::BITDOKU_BUILD {
+namespace bitdoku::engine::BITDOKU_BUILD {
 
 // Keeps only the triads that lie in a whole configuration, which finds locked candidates and
 // hidden singles. Returns the lanes where one is left.
@@ -220,4 +220,4 @@ BITDOKU_INLINE void count_triads(Board& board, int axis, int band, int box) {
   }
 }
 
-}  // namespace bitdoku::BITDOKU_BUILD
+}  // namespace bitdoku::engine::BITDOKU_BUILD

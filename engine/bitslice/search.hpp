@@ -5,7 +5,7 @@
 #include "bitslice/intake.hpp"
 #include "bitslice/learner.hpp"
 
-namespace bitdoku::BITDOKU_BUILD {
+namespace bitdoku::engine::BITDOKU_BUILD {
 
 struct Tactic {
   Rule rule;
@@ -231,4 +231,4 @@ class Search {
   std::vector<Leftover> leftovers_;
 };
 
-}  // namespace bitdoku::BITDOKU_BUILD
+}  // namespace bitdoku::engine::BITDOKU_BUILD

@@ -4,7 +4,7 @@
 #include "bitslice/branching.hpp"
 #include "bitslice/grids.hpp"
 
-namespace bitdoku::BITDOKU_BUILD {
+namespace bitdoku::engine::BITDOKU_BUILD {
 
 // Roots, as grids or as candidate sets, and where their answers go.
 struct Task {
@@ -56,4 +56,4 @@ struct Workspace {
   Effort effort;
 };
 
-}  // namespace bitdoku::BITDOKU_BUILD
+}  // namespace bitdoku::engine::BITDOKU_BUILD

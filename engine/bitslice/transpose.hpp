@@ -14,7 +14,7 @@
 
 #include "bitslice/plane.hpp"
 
-namespace bitdoku::BITDOKU_BUILD {
+namespace bitdoku::engine::BITDOKU_BUILD {
 
 inline constexpr int kBlockBits = 128;
 inline constexpr int kBlockBytes = 16;
@@ -118,4 +118,4 @@ BITDOKU_INLINE void transpose_16x16_bytes(Plane (&v)[16]) {
   }
 }
 
-}  // namespace bitdoku::BITDOKU_BUILD
+}  // namespace bitdoku::engine::BITDOKU_BUILD

@@ -1,4 +1,4 @@
-add_library(bitdoku_canonical STATIC
+target_sources(bitdoku_engine PRIVATE
   class_keys.cpp
   class_table.cpp
   isomorphism.cpp
@@ -6,4 +6,3 @@ add_library(bitdoku_canonical STATIC
   representative.cpp
   solution_minlex.cpp
 )
-target_link_libraries(bitdoku_canonical PUBLIC bitdoku_core)

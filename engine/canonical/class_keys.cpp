@@ -9,7 +9,7 @@
 #include "canonical/representative.hpp"
 #include "core/random.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 namespace {
 
 // The high nibble of a key's first byte.
@@ -127,4 +127,4 @@ void ClassKeys::compute(const Batch& batch, Sameness sameness) {
   }
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

@@ -8,7 +8,7 @@
 #include "core/batch.hpp"
 #include "core/bytes.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 
 // When two records count as the same.
 enum class Sameness : std::uint8_t {
@@ -48,4 +48,4 @@ class ClassKeys {
   RawVector<std::uint64_t> hashes_;
 };
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
-namespace bitdoku {
+namespace bitdoku::engine {
 namespace {
 
 constexpr std::size_t kFirstSlots = 16;
@@ -80,4 +80,4 @@ void ClassTable::insert(const Slot& slot) {
   slots_[at] = slot;
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

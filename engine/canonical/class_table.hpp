@@ -8,7 +8,7 @@
 #include "canonical/class_keys.hpp"
 #include "core/batch.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 
 // The place of the first record of each class, for as many classes as fit in a memory budget. Keys
 // are kept whole: the hash only says where to look.
@@ -61,4 +61,4 @@ class ClassTable {
   std::size_t used_in_block_ = 0;
 };
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

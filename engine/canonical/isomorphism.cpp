@@ -3,7 +3,7 @@
 #include <numeric>
 #include <span>
 
-namespace bitdoku {
+namespace bitdoku::engine {
 namespace {
 
 // An order of the rows that keeps each band together.
@@ -46,4 +46,4 @@ Grid Isomorphism::apply(const Grid& grid) const {
   return image;
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

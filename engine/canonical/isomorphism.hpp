@@ -6,7 +6,7 @@
 #include "core/grid.hpp"
 #include "core/random.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 
 // One of the 3,359,232 x 9! maps that turn every puzzle into an equivalent one: it may transpose,
 // reorder bands, stacks, the rows of a band and the columns of a stack, and relabel the digits.
@@ -20,4 +20,4 @@ struct Isomorphism {
   Grid apply(const Grid& grid) const;
 };
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

@@ -7,7 +7,7 @@
 
 #include "core/grid.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 
 // For each place, the row or column that goes there.
 using LineOrder = std::array<std::uint8_t, kSide>;
@@ -69,4 +69,4 @@ void sort_three(Value& first, Value& second, Value& third) {
   second = middle;
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

@@ -15,7 +15,7 @@
 #include "canonical/labels.hpp"
 #include "canonical/solution_minlex.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 namespace {
 
 constexpr PackedLine kAboveEveryLine = ~PackedLine{0};
@@ -264,4 +264,4 @@ MinimalForm minimal_form(const Grid& grid) {
   return search.run(grid);
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

@@ -6,7 +6,7 @@
 
 #include "core/grid.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 
 struct MinimalForm {
   // The smallest row-major string among the grid's isomorphs, blank lowest.
@@ -24,4 +24,4 @@ inline std::uint64_t count_automorphisms(const Grid& grid) {
   return minimal_form(grid).automorphisms;
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

@@ -16,7 +16,7 @@
 #include "canonical/labels.hpp"
 #include "canonical/minlex.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 namespace {
 
 using Colour = std::uint32_t;
@@ -205,4 +205,4 @@ Grid class_representative(const Grid& grid) {
   return minlex(grid);
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

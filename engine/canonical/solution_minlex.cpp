@@ -10,7 +10,7 @@
 
 #include "canonical/labels.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 namespace {
 
 constexpr LineOrder kIdentity = {0, 1, 2, 3, 4, 5, 6, 7, 8};
@@ -161,4 +161,4 @@ MinimalForm minimal_form_of_solution(const Grid& grid) {
   return form;
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

@@ -3,7 +3,7 @@
 #include "canonical/minlex.hpp"
 #include "core/grid.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 
 // Whether the grid is full and breaks no rule.
 bool is_solution(const Grid& grid);
@@ -11,4 +11,4 @@ bool is_solution(const Grid& grid);
 // minimal_form() for such a grid.
 MinimalForm minimal_form_of_solution(const Grid& grid);
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

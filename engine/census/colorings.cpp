@@ -15,7 +15,7 @@
 #include "solvers/conflict.hpp"
 #include "solvers/layout.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 namespace {
 
 // A cell has at most 20 neighbours, so no coefficient exceeds 21^28, which fits 127 bits.
@@ -141,4 +141,4 @@ std::string ChromaticPolynomial::to_string() const {
   return text;
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

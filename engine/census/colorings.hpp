@@ -7,7 +7,7 @@
 
 #include "core/rules.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 
 // The number of completions as a polynomial in the number of colours (Herzberg and Murty). It holds
 // from the number of colours that the givens use upwards.
@@ -25,4 +25,4 @@ struct ChromaticPolynomial {
 // For sides up to 9. Throws Error if givens clash, or the blanks are too many or too entangled.
 ChromaticPolynomial chromatic_polynomial(const Shape& shape, const Cells& givens);
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-namespace bitdoku {
+namespace bitdoku::engine {
 
 // Room for 38 decimal digits; the number of 9x9 grids has 22.
 using BigCount = __uint128_t;
@@ -45,4 +45,4 @@ Orbits find_orbits(std::size_t things, std::size_t generators, const Image& imag
   return orbits;
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

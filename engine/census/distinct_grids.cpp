@@ -14,7 +14,7 @@
 #include "core/random.hpp"
 #include "solvers/digits.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 namespace {
 
 using CellSet = __uint128_t;
@@ -246,4 +246,4 @@ BigCount count_distinct_grids(const Shape& shape) {
   return fixed_grids / (2 * symmetries);
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

@@ -17,7 +17,7 @@
 #include "core/error.hpp"
 #include "solvers/digits.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 namespace {
 
 // The column of its box that each digit, from 0, is in.
@@ -206,4 +206,4 @@ BigCount count_grids(const Shape& shape) {
   return BandCensus(height, width).count_grids();
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

@@ -5,7 +5,7 @@
 #include "census/counting.hpp"
 #include "core/rules.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 
 // For boxes up to side 9, and Latin squares up to order 7.
 BigCount count_grids(const Shape& shape);
@@ -15,4 +15,4 @@ BigCount count_latin_squares(int order);
 // lines within them, or, where boxes are square, by transposing.
 BigCount count_distinct_grids(const Shape& shape);
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

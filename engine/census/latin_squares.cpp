@@ -11,7 +11,7 @@
 #include "core/error.hpp"
 #include "solvers/digits.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 namespace {
 
 constexpr int kLargestOrder = 7;
@@ -52,4 +52,4 @@ BigCount count_latin_squares(int order) {
   return rectangles.begin()->second;
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

@@ -12,7 +12,7 @@
 #include "solvers/digits.hpp"
 #include "solvers/solver.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 namespace {
 
 constexpr double kNormalQuantile = 1.959964;  // 2.5% lies above it
@@ -187,4 +187,4 @@ PuzzleEstimates estimate_puzzles(const Shape& shape, const Cells& solution, std:
   return estimates;
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

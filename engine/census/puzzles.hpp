@@ -6,7 +6,7 @@
 
 #include "core/rules.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 
 struct PuzzleCount {
   std::uint64_t puzzles = 0;
@@ -41,4 +41,4 @@ struct PuzzleEstimates {
 PuzzleEstimates estimate_puzzles(const Shape& shape, const Cells& solution, std::uint64_t samples,
                                  std::uint64_t seed);
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

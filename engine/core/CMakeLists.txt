@@ -1,9 +1,8 @@
-add_library(bitdoku_core STATIC
+target_sources(bitdoku_engine PRIVATE
   batch.cpp
   bytes.cpp
   grid.cpp
   notation.cpp
+  records.cpp
   rules.cpp
 )
-target_include_directories(bitdoku_core PUBLIC ${PROJECT_SOURCE_DIR}/engine)
-target_link_libraries(bitdoku_core PUBLIC fmt::fmt)

@@ -1,45 +1,15 @@
 #include "core/batch.hpp"
 
-#include <algorithm>
-
 namespace bitdoku {
-namespace {
-
-template <class Entry>
-auto find_record(const std::vector<Entry>& entries, std::size_t record) {
-  return std::partition_point(entries.begin(), entries.end(),
-                              [&](const Entry& entry) { return entry.record < record; });
-}
-
-template <class... Lists>
-void clear_all(Lists&... lists) {
-  (lists.clear(), ...);
-}
-
-}  // namespace
-
-std::span<const Field> Batch::fields_of(std::size_t record) const {
-  if (record >= field_ends.size()) return {};
-  const std::size_t begin = record == 0 ? 0 : field_ends[record - 1];
-  return std::span(fields).subspan(begin, field_ends[record] - begin);
-}
-
-const SideRecord& Batch::side_record(std::size_t record) const {
-  return *find_record(side, record);
-}
 
 void Batch::clear() {
-  origin.reset();
-  ends_input = has_own_rows = false;
-  bytes_in = text_offset = unread_bytes = line_breaks = 0;
-  clear_all(text, puzzles, kinds, positions, side, causes, stored_kinds, stored, stored_causes,
-            stated_clues, fields, field_ends, field_text, statuses, outcomes, solutions, matches,
-            row_records);
-}
-
-std::string_view remark_on(const std::vector<Remark>& remarks, std::size_t record) {
-  const auto found = find_record(remarks, record);
-  return found != remarks.end() && found->record == record ? std::string_view(found->text) : "";
+  Records::clear();
+  statuses.clear();
+  outcomes.clear();
+  solutions.clear();
+  matches.clear();
+  has_own_rows = false;
+  row_records.clear();
 }
 
 }  // namespace bitdoku

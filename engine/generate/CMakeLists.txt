@@ -1,7 +1,6 @@
-add_library(bitdoku_generate STATIC
+target_sources(bitdoku_engine PRIVATE
   full_grid.cpp
   generator.cpp
   minimize.cpp
   thinning.cpp
 )
-target_link_libraries(bitdoku_generate PUBLIC bitdoku_analysis)

@@ -8,7 +8,7 @@
 
 #include "analysis/geometry.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 namespace {
 
 // For each digit, its column in each of a band's three boxes.
@@ -76,4 +76,4 @@ Grid draw_full_grid(Random& random) {
   return transposed;
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

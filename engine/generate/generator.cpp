@@ -8,7 +8,7 @@
 #include "core/error.hpp"
 #include "generate/full_grid.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 namespace {
 
 // McGuire, Tugemann and Civario, "There is no 16-clue Sudoku" (2012).
@@ -141,4 +141,4 @@ std::vector<NewPuzzle> generate(const PuzzleRequest& request, std::uint64_t coun
   return puzzles;
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

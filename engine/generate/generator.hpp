@@ -14,7 +14,7 @@
 #include "analysis/symmetry.hpp"
 #include "generate/thinning.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 
 // Both ends are included.
 struct Range {
@@ -90,4 +90,4 @@ class Quota {
 std::vector<NewPuzzle> generate(const PuzzleRequest& request, std::uint64_t count,
                                 const SolverChoice& choice = {});
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

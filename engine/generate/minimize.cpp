@@ -4,7 +4,7 @@
 
 #include "generate/thinning.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 
 void minimize(std::span<Grid> puzzles, std::span<const Grid> solutions, std::span<Status> statuses,
               std::uint64_t seed, std::uint64_t first_number, RivalSearch& search) {
@@ -30,4 +30,4 @@ void minimize(std::span<Grid> puzzles, std::span<const Grid> solutions, std::spa
   }
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

@@ -7,7 +7,7 @@
 #include "core/grid.hpp"
 #include "core/verdict.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 
 // Replaces each puzzle whose status is kUnique with a minimal one that has some of its givens, or
 // else, if a search times out, sets its status to kUndecided. Which givens stay depends only on the
@@ -15,4 +15,4 @@ namespace bitdoku {
 void minimize(std::span<Grid> puzzles, std::span<const Grid> solutions, std::span<Status> statuses,
               std::uint64_t seed, std::uint64_t first_number, RivalSearch& search);
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

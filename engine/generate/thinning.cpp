@@ -2,7 +2,7 @@
 
 #include <vector>
 
-namespace bitdoku {
+namespace bitdoku::engine {
 
 Thinning::Thinning(const Grid& puzzle, const Grid& solution, std::span<const Orbit> orbits,
                    Random& random, int fewest, int most)
@@ -70,4 +70,4 @@ void thin_together(std::span<Thinning> thinnings, RivalSearch& search) {
   }
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

@@ -10,7 +10,7 @@
 #include "analysis/symmetry.hpp"
 #include "core/random.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 
 // One puzzle's progress. Its orbits are visited once each, in a random order, and one goes if the
 // puzzle is unique without it. That defines the result whichever engine answers the questions.
@@ -50,4 +50,4 @@ class Thinning {
 // Finishes them all, in rounds of one question from each.
 void thin_together(std::span<Thinning> thinnings, RivalSearch& search);
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

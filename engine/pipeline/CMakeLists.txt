@@ -1,6 +1,5 @@
-add_library(bitdoku_pipeline STATIC
+target_sources(bitdoku_engine PRIVATE
   pipeline.cpp
   slicer.cpp
   threads.cpp
 )
-target_link_libraries(bitdoku_pipeline PUBLIC bitdoku_core PRIVATE TBB::tbb)

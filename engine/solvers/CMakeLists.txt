@@ -1,7 +1,7 @@
 find_path(CADICAL_INCLUDE_DIR cadical.hpp REQUIRED)
 find_library(CADICAL_LIBRARY cadical REQUIRED)
 
-add_library(bitdoku_solvers STATIC
+target_sources(bitdoku_engine PRIVATE
   ascending.cpp
   backtrack.cpp
   coloring.cpp
@@ -18,6 +18,5 @@ add_library(bitdoku_solvers STATIC
   solver.cpp
   sums.cpp
 )
-target_include_directories(bitdoku_solvers SYSTEM PRIVATE ${CADICAL_INCLUDE_DIR})
-target_link_libraries(bitdoku_solvers PUBLIC bitdoku_core bitdoku_bitslice
-                                      PRIVATE ${CADICAL_LIBRARY})
+target_include_directories(bitdoku_engine SYSTEM PRIVATE ${CADICAL_INCLUDE_DIR})
+target_link_libraries(bitdoku_engine PRIVATE ${CADICAL_LIBRARY})

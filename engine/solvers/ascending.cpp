@@ -7,7 +7,7 @@
 
 #include "solvers/digits.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 namespace {
 
 constexpr std::uint64_t kSolutionsInPage = 1 << 15;
@@ -84,4 +84,4 @@ void AscendingSolutions::list(Solver& solver, Puzzle part, std::vector<Cells>& p
   splits_.push_back({std::move(part), page[0], cells});
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

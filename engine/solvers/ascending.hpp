@@ -7,7 +7,7 @@
 #include "core/rules.hpp"
 #include "solvers/solver.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 
 // The smallest solutions of a puzzle in ascending order, with any engine and in bounded memory.
 //
@@ -45,4 +45,4 @@ class AscendingSolutions {
   bool timed_out_ = false;
 };
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

@@ -6,7 +6,7 @@
 #include "solvers/engine.hpp"
 #include "solvers/sums.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 namespace {
 
 class Backtracking {
@@ -68,4 +68,4 @@ class BacktrackEngine final : public Engine {
 
 std::unique_ptr<Engine> make_backtrack_engine() { return std::make_unique<BacktrackEngine>(); }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

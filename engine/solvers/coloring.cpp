@@ -7,7 +7,7 @@
 #include "solvers/digits.hpp"
 #include "solvers/engine.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 namespace {
 
 class ColoringEngine final : public Engine {
@@ -97,4 +97,4 @@ class ColoringEngine final : public Engine {
 
 std::unique_ptr<Engine> make_coloring_engine() { return std::make_unique<ColoringEngine>(); }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

@@ -7,7 +7,7 @@
 
 #include "solvers/sums.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 namespace {
 
 using CellSpan = std::span<const std::uint8_t>;
@@ -147,4 +147,4 @@ std::optional<Breach> find_breach(const Rules& rules, CellSpan cells, const Nota
   return std::nullopt;
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

@@ -11,7 +11,7 @@
 #include "core/notation.hpp"
 #include "core/rules.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 
 // Whether a row, column or box holds a digit twice.
 bool has_clash(const Grid& grid);
@@ -29,4 +29,4 @@ struct Breach {
 std::optional<Breach> find_breach(const Rules& rules, std::span<const std::uint8_t> cells,
                                   const Notation& notation);
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

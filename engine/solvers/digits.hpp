@@ -5,7 +5,7 @@
 
 #include "core/rules.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 
 constexpr DigitSet only(int digit) { return DigitSet{1} << (digit - 1); }
 constexpr DigitSet digits_below(int digit) { return only(digit) - 1; }
@@ -43,4 +43,4 @@ class Digits {
   DigitSet left_;
 };
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

@@ -13,7 +13,7 @@
 #include "solvers/digits.hpp"
 #include "solvers/engine.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 namespace {
 
 class DlxEngine final : public Engine {
@@ -139,4 +139,4 @@ class DlxEngine final : public Engine {
 
 std::unique_ptr<Engine> make_dlx_engine() { return std::make_unique<DlxEngine>(); }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

@@ -2,7 +2,7 @@
 
 #include "solvers/digits.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 
 // Cell by cell: while some solution has a lower digit here, move to it; then fix the cell.
 void Engine::descend(const Puzzle& puzzle, const Layout& layout, Cells& solution, Budget& budget) {
@@ -26,4 +26,4 @@ void Engine::descend(const Puzzle& puzzle, const Layout& layout, Cells& solution
   }
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

@@ -8,7 +8,7 @@
 #include "solvers/layout.hpp"
 #include "solvers/tally.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 
 // An engine keeps its memory from one puzzle to the next. It is given only puzzles whose givens
 // break no rule.
@@ -39,4 +39,4 @@ struct Patience {
 
 std::unique_ptr<Engine> make_propagate_engine(const Patience& patience = {});
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

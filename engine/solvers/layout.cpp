@@ -4,7 +4,7 @@
 
 #include "solvers/digits.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 
 Layout::Layout(const Rules& described)
     : shape(described.shape),
@@ -44,4 +44,4 @@ std::vector<DigitSet> digits_in_groups(const Layout& layout, const Cells& cells)
   return digits;
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

@@ -4,7 +4,7 @@
 
 #include "core/rules.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 
 // Which cells must differ under some rules, indexed the ways that engines ask.
 struct Layout {
@@ -31,4 +31,4 @@ struct Layout {
 // The digits that a grid has in each group.
 std::vector<DigitSet> digits_in_groups(const Layout& layout, const Cells& cells);
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

@@ -11,7 +11,7 @@
 #include "solvers/engine.hpp"
 #include "solvers/sums.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 namespace {
 
 std::unique_ptr<Engine> make_engine(EngineKind kind) {
@@ -207,4 +207,4 @@ Effort Solver::effort() const {
   return effort;
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

@@ -12,7 +12,7 @@
 #include "core/rules.hpp"
 #include "core/search.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 
 enum class EngineKind : std::uint8_t { kAuto, kBitslice, kBacktrack, kDlx, kColoring, kPropagate };
 
@@ -62,4 +62,4 @@ class Solver {
   std::unique_ptr<Engines> engines_;
 };
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

@@ -2,7 +2,7 @@
 
 #include "solvers/digits.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 
 bool is_within_reach(int sum, int count, DigitSet pool) {
   if (size_of(pool) < count) return false;
@@ -61,4 +61,4 @@ bool may_add_up(const Sandwich& sandwich, const Shape& shape, std::span<const st
   return false;
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

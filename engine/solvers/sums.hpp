@@ -6,7 +6,7 @@
 
 #include "core/rules.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 
 // The cell at `place`, from 0, along the sandwich's row or column.
 constexpr int cell_of(const Sandwich& sandwich, int place, int side) {
@@ -21,4 +21,4 @@ bool is_within_reach(int sum, int count, DigitSet pool);
 bool may_add_up(const Cage& cage, const Shape& shape, std::span<const std::uint8_t> cells);
 bool may_add_up(const Sandwich& sandwich, const Shape& shape, std::span<const std::uint8_t> cells);
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

@@ -10,7 +10,7 @@
 #include "core/interruption.hpp"
 #include "core/rules.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 
 // The time that one puzzle may take, and the nodes that it has taken.
 class Budget {
@@ -74,4 +74,4 @@ class Tally {
   Cells smallest_;
 };
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

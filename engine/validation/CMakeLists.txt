@@ -1,6 +1,5 @@
-add_library(bitdoku_validation STATIC
+target_sources(bitdoku_engine PRIVATE
   divergence.cpp
   findings.cpp
   stored_solution.cpp
 )
-target_link_libraries(bitdoku_validation PUBLIC bitdoku_solvers)

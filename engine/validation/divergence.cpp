@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace bitdoku {
+namespace bitdoku::engine {
 namespace {
 
 Grid& givens_of(Grid& puzzle) { return puzzle; }
@@ -92,4 +92,4 @@ std::vector<std::optional<int>> find_divergences(Solver& solver, std::span<const
   return bisect(solver, puzzles, smallest, timeout_seconds);
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

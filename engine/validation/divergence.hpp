@@ -6,7 +6,7 @@
 
 #include "solvers/solver.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 
 // For puzzles with several solutions, given with their smallest: the first cell where the two
 // smallest differ, or nothing where the time ran out. The searches of all the puzzles share the
@@ -18,4 +18,4 @@ std::vector<std::optional<int>> find_divergences(Solver& solver, std::span<const
                                                  std::span<const Cells> smallest,
                                                  double timeout_seconds);
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

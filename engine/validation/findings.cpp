@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-namespace bitdoku {
+namespace bitdoku::engine {
 
 Accuracy& Accuracy::operator+=(const Accuracy& other) {
   solutions += other.solutions;
@@ -31,4 +31,4 @@ ValidationTotals& ValidationTotals::operator+=(const ValidationTotals& other) {
   return *this;
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

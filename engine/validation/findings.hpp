@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-namespace bitdoku {
+namespace bitdoku::engine {
 
 enum class FindingKind : std::uint8_t {
   kMalformed,
@@ -80,4 +80,4 @@ struct ValidationTotals {
   ValidationTotals& operator+=(const ValidationTotals& other);
 };
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

@@ -4,7 +4,7 @@
 
 #include "solvers/conflict.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 namespace {
 
 template <class Predicate>
@@ -54,4 +54,4 @@ std::optional<Finding> judge_stored_solution(const Puzzle& puzzle, const Notatio
                  std::move(breach->cells)};
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

@@ -10,7 +10,7 @@
 
 #include "core/error.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 namespace {
 
 // Both libraries choose their matches by what input is at hand, so they are fed whole blocks.
@@ -116,4 +116,4 @@ std::unique_ptr<Output> compress_with_zstd(std::unique_ptr<Output> destination) 
   return std::make_unique<ZstdOutput>(std::move(destination));
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

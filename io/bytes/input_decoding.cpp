@@ -12,7 +12,7 @@
 
 #include "core/error.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 namespace {
 
 constexpr std::size_t kBufferSize = std::size_t{128} << 10;
@@ -247,4 +247,4 @@ DecodedStream decode_stream(std::unique_ptr<InputStream> raw) {
   return decoded;
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

@@ -5,7 +5,7 @@
 #include "bytes/input_stream.hpp"
 #include "core/origin.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 
 struct DecodedStream {
   std::unique_ptr<InputStream> text;
@@ -16,4 +16,4 @@ struct DecodedStream {
 // Undoes gzip, zstd and UTF-16, as the first bytes call for. A byte order mark stays, as UTF-8.
 DecodedStream decode_stream(std::unique_ptr<InputStream> raw);
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

@@ -11,7 +11,7 @@
 
 #include "core/error.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 namespace {
 
 constexpr const char* kShrank = "the file shrank while it was being read";
@@ -142,4 +142,4 @@ std::unique_ptr<InputStream> put_back(std::string first, std::unique_ptr<InputSt
   return std::make_unique<PutBackStream>(std::move(first), std::move(rest));
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

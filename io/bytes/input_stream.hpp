@@ -7,7 +7,7 @@
 #include <optional>
 #include <string>
 
-namespace bitdoku {
+namespace bitdoku::io {
 
 // Errors from here name the cause; the caller adds the input's name.
 class InputStream {
@@ -51,4 +51,4 @@ std::unique_ptr<InputStream> stream_of_memory(std::string bytes, std::size_t rea
 // `first`, and then the rest: for bytes that were read to see what they are.
 std::unique_ptr<InputStream> put_back(std::string first, std::unique_ptr<InputStream> rest);
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

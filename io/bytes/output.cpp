@@ -15,7 +15,7 @@
 #include "bytes/compressed_output.hpp"
 #include "core/error.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 namespace {
 
 namespace fs = std::filesystem;
@@ -183,4 +183,4 @@ std::string format_extension(std::string_view path) {
   return is_compressed ? lower_case_extension(fs::path(path).stem()) : extension;
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace bitdoku {
+namespace bitdoku::io {
 
 // Somewhere that bytes go. Every failure is an Error that names the destination.
 class Output {
@@ -38,4 +38,4 @@ class StringOutput : public Output {
   std::string text;
 };
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

@@ -9,7 +9,7 @@
 
 #include "core/error.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 namespace {
 
 bool is_standard_stream(const std::string& path) { return path.empty() || path == "-"; }
@@ -52,4 +52,4 @@ void OutputSet::publish() {
   outputs_.clear();
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

@@ -6,7 +6,7 @@
 
 #include "bytes/output.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 
 // The outputs of one run. No file is replaced unless all of them are complete.
 class OutputSet {
@@ -25,4 +25,4 @@ class OutputSet {
   std::vector<std::unique_ptr<Output>> outputs_;
 };
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

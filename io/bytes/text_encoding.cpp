@@ -4,7 +4,7 @@
 
 #include <array>
 
-namespace bitdoku {
+namespace bitdoku::io {
 namespace {
 
 // Where Windows-1252 differs from Latin-1: bytes 0x80 to 0x9f.
@@ -38,4 +38,4 @@ std::string_view as_utf8(std::string_view text, std::string& storage) {
   return storage;
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-namespace bitdoku {
+namespace bitdoku::io {
 
 bool is_utf8(std::string_view text);
 
@@ -11,4 +11,4 @@ bool is_utf8(std::string_view text);
 // it, and converted into `storage`.
 std::string_view as_utf8(std::string_view text, std::string& storage);
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

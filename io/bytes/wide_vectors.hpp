@@ -7,7 +7,7 @@
 // Marks a function that may be called only if has_wide_vectors().
 #define BITDOKU_WIDE [[gnu::target("avx2,bmi,pclmul")]]
 
-namespace bitdoku {
+namespace bitdoku::io {
 
 inline bool has_wide_vectors() {
   static const bool has_them = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
@@ -25,10 +25,10 @@ BITDOKU_WIDE inline void store_wide(void* to, __m256i bytes) {
 
 BITDOKU_WIDE [[gnu::flatten]] auto run_wide(auto loop) { return loop(); }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io
 #endif
 
-namespace bitdoku {
+namespace bitdoku::io {
 
 // Runs a plain loop as the compiler vectorises it for this CPU.
 auto run_vectorised(auto loop) {
@@ -38,4 +38,4 @@ auto run_vectorised(auto loop) {
   return loop();
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
-namespace bitdoku {
+namespace bitdoku::io {
 namespace {
 
 // Each piece starts at a multiple of 8 bytes:
@@ -74,4 +74,4 @@ Chunk unpack_rows(const Bytes& packed) {
   return chunk;
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

@@ -10,7 +10,7 @@
 #include "core/bytes.hpp"
 #include "core/grid.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 
 enum class Presence : std::uint8_t {
   kPresent,
@@ -59,4 +59,4 @@ void pack_rows(const Chunk& chunk, std::size_t first, std::size_t count, Bytes& 
 // The columns point into `packed`, which may have grown since.
 Chunk unpack_rows(const Bytes& packed);
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

@@ -4,7 +4,7 @@
 
 #include "writers/grid_speller.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 namespace {
 
 // Enough for a row group that Parquet's readers like, in about 25 MB.
@@ -95,4 +95,4 @@ void ColumnSink::end() {
   writer_->end();
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

@@ -14,7 +14,7 @@
 #include "writers/table.hpp"
 #include "writers/write_options.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 
 enum class ColumnType : std::uint8_t {
   kText,     // any value, in UTF-8
@@ -67,4 +67,4 @@ class ColumnSink : public Sink {
   bool has_flushed_ = false;
 };
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

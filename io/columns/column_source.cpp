@@ -13,7 +13,7 @@
 #include "core/error.hpp"
 #include "formats/record_builder.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 namespace {
 
 using Kind = InputColumn::Kind;
@@ -240,4 +240,4 @@ std::unique_ptr<Source> open_columns(ColumnInput input, const ReadOptions& optio
   return std::make_unique<ColumnSource>(std::move(input), options);
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

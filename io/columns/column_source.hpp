@@ -11,7 +11,7 @@
 #include "formats/read_options.hpp"
 #include "pipeline/stages.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 
 struct ColumnInput {
   std::string name;
@@ -28,4 +28,4 @@ struct ColumnInput {
 // copies it: "INPUT ROW\n", both from 0.
 std::unique_ptr<Source> open_columns(ColumnInput input, const ReadOptions& options);
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

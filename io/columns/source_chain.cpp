@@ -2,7 +2,7 @@
 
 #include <utility>
 
-namespace bitdoku {
+namespace bitdoku::io {
 namespace {
 
 class SourceChain : public Source {
@@ -49,4 +49,4 @@ std::unique_ptr<Source> chain_sources(std::vector<NamedSource> links) {
   return std::make_unique<SourceChain>(std::move(links));
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

@@ -6,7 +6,7 @@
 
 #include "pipeline/stages.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 
 struct NamedSource {
   std::string name;  // replaces the source's own, unless it is empty
@@ -16,4 +16,4 @@ struct NamedSource {
 // Sources of one input each, and of any kinds, read one after another as the inputs of one run.
 std::unique_ptr<Source> chain_sources(std::vector<NamedSource> links);
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

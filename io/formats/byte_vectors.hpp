@@ -11,7 +11,7 @@
 #include "bytes/wide_vectors.hpp"
 #include "core/grid.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 
 inline constexpr int kVectorSize = 16;
 using ByteVector = std::uint8_t __attribute__((vector_size(kVectorSize)));
@@ -96,4 +96,4 @@ bool has_any(const char* text, std::size_t size, Chars... wanted) {
   return false;
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

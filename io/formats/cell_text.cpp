@@ -6,7 +6,7 @@
 
 #include "formats/lines.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 namespace {
 
 constexpr std::string_view kPadding = " \t\r\n\"'\x1a";
@@ -227,4 +227,4 @@ std::string Alphabet::describe() const {
   return fmt::format("a {} from 1 to {}", side_ > 9 ? "number" : "digit", side_);
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

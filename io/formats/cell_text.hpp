@@ -10,7 +10,7 @@
 
 #include "core/notation.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 
 // A cell each: one character, a number, or nothing for an empty field.
 using CellWords = std::vector<std::string_view>;
@@ -81,4 +81,4 @@ class Alphabet {
   bool reads_numbers_;
 };
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

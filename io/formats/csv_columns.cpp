@@ -12,7 +12,7 @@
 #include "json/key_names.hpp"
 #include "json/scanner.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 namespace {
 
 // What the surveyed rows hold in one column.
@@ -36,7 +36,7 @@ struct Column {
 
 using Columns = std::vector<Column>;
 
-Columns describe_columns(const Table& table, const ReadOptions& options) {
+Columns describe_columns(const CsvTable& table, const ReadOptions& options) {
   const Alphabet alphabet(plain_notation(table.side), table.side);
   Columns columns(std::max(table.width, table.names.size()));
   for (std::size_t index = 0; index < columns.size(); ++index) {
@@ -193,7 +193,7 @@ void choose_columns(const Columns& columns, const ReadOptions& options, CsvLayou
   if (!counts.empty()) layout.clues = counts[0]->index;
 }
 
-void refuse_rule_columns(const Table& table, const ReadOptions& options) {
+void refuse_rule_columns(const CsvTable& table, const ReadOptions& options) {
   if (!options.puzzle_field.empty()) return;
   for (std::size_t column = 0; column < table.names.size(); ++column) {
     const json::Topic topic = json::topic_of(table.names[column]);
@@ -234,7 +234,7 @@ bool has_loose_puzzles(const Survey& survey, const CsvLayout& layout) {
 }
 
 // With a column for each cell, one more may be an index before them or a label after them.
-std::size_t first_cell_column(const Table& table) {
+std::size_t first_cell_column(const CsvTable& table) {
   if (table.width % kCells != 1) return table.width % kCells;
   if (table.names.size() == table.width) {
     const auto stem = [&](std::size_t column) {
@@ -260,7 +260,7 @@ std::size_t first_cell_column(const Table& table) {
 }  // namespace
 
 std::optional<CsvLayout> find_csv_layout(const Survey& survey, const ReadOptions& options) {
-  const std::optional<Table> table = find_table(survey, options);
+  const std::optional<CsvTable> table = find_table(survey, options);
   if (!table) return std::nullopt;
   const Columns columns = describe_columns(*table, options);
   CsvLayout layout{.delimiter = table->delimiter,
@@ -297,7 +297,7 @@ std::optional<CsvLayout> find_csv_layout(const Survey& survey, const ReadOptions
 CsvLayout find_columns(const std::vector<std::string>& names,
                        const std::vector<std::vector<std::string>>& rows,
                        const ReadOptions& options) {
-  Table table{.names = names, .width = names.size()};
+  CsvTable table{.names = names, .width = names.size()};
   std::vector<std::string_view> values;
   for (const std::vector<std::string>& row : rows) {
     std::vector<CsvField>& fields = table.rows.emplace_back().fields;
@@ -310,4 +310,4 @@ CsvLayout find_columns(const std::vector<std::string>& names,
   return layout;
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

@@ -5,7 +5,7 @@
 #include "formats/csv_reader.hpp"
 #include "formats/survey.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 
 // The table that the surveyed text is, with its columns found by name and by content. Nothing if it
 // reads better as lines. Throws Error where the columns are ambiguous or not there.
@@ -17,4 +17,4 @@ CsvLayout find_columns(const std::vector<std::string>& names,
                        const std::vector<std::vector<std::string>>& rows,
                        const ReadOptions& options);
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

@@ -8,7 +8,7 @@
 #include "formats/field_role.hpp"
 #include "formats/line_scanner.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 namespace {
 
 // The commonest key; of equally common ones, the last in order.
@@ -32,7 +32,7 @@ class TableFinder {
   TableFinder(const Survey& survey, const ReadOptions& options)
       : survey_(survey), options_(options) {}
 
-  std::optional<Table> run() {
+  std::optional<CsvTable> run() {
     count_votes();
     const Alphabet alphabet(plain_notation(table_.side), table_.side);
     const auto is_data = [&](const Line& line) {
@@ -220,13 +220,13 @@ class TableFinder {
 
   const Survey& survey_;
   const ReadOptions& options_;
-  Table table_;
+  CsvTable table_;
   std::map<std::size_t, int> widths_;
 };
 
 }  // namespace
 
-std::optional<Table> find_table(const Survey& survey, const ReadOptions& options) {
+std::optional<CsvTable> find_table(const Survey& survey, const ReadOptions& options) {
   if (delimiters_for(options).empty() || survey.lines.empty()) return std::nullopt;
   return TableFinder(survey, options).run();
 }
@@ -244,4 +244,4 @@ bool is_damaged_grid(std::string_view field, const Alphabet& alphabet) {
          resembles_puzzle(field, alphabet);
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

@@ -10,9 +10,9 @@
 #include "formats/csv_row.hpp"
 #include "formats/survey.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 
-struct Table {
+struct CsvTable {
   char delimiter = ',';
   std::string_view header;  // with its line end; empty if there is none
   std::vector<std::string> names;
@@ -23,7 +23,7 @@ struct Table {
   bool has_cell_columns = false;
 };
 
-std::optional<Table> find_table(const Survey& survey, const ReadOptions& options);
+std::optional<CsvTable> find_table(const Survey& survey, const ReadOptions& options);
 
 // Apart from letter case and the space around them.
 bool is_same_name(std::string_view one, std::string_view other);
@@ -31,4 +31,4 @@ bool is_same_name(std::string_view one, std::string_view other);
 // Stricter than resembles_puzzle(): the other fields of a row hold long numbers too.
 bool is_damaged_grid(std::string_view field, const Alphabet& alphabet);
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

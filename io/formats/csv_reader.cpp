@@ -11,7 +11,7 @@
 #include "formats/lines.hpp"
 #include "formats/record_builder.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 namespace {
 
 // A line that is a whole row by itself, puzzle and all, is never taken for part of a quoted field.
@@ -46,7 +46,7 @@ class CsvReader : public Reader {
     return sighting && sighting->side == alphabet_.side();
   }
 
-  std::size_t cut(Batch& batch, bool at_end) override {
+  std::size_t cut(Records& batch, bool at_end) override {
     const std::string_view text =
         batch.text.view().substr(0, whole_lines(batch.text.view(), at_end));
     if (at_end || text.find('"') == std::string_view::npos) return text.size();
@@ -60,7 +60,7 @@ class CsvReader : public Reader {
     return text.size();
   }
 
-  void parse(Batch& batch) const override {
+  void parse(Records& batch) const override {
     RecordBuilder builder(batch, layout_.spelling, options_);
     LineCursor cursor(batch, layout_.body);
 
@@ -193,4 +193,4 @@ std::shared_ptr<Reader> make_csv_reader(CsvLayout layout, const ReadOptions& opt
   return std::make_shared<CsvReader>(std::move(layout), options);
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

@@ -8,7 +8,7 @@
 #include "formats/reader.hpp"
 #include "formats/spelling.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 
 inline constexpr std::size_t kNoColumn = -1;
 
@@ -31,4 +31,4 @@ std::string column_name(std::size_t column);
 
 std::shared_ptr<Reader> make_csv_reader(CsvLayout layout, const ReadOptions& options);
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

@@ -4,7 +4,7 @@
 
 #include "formats/lines.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 namespace {
 
 class RowSplitter {
@@ -108,4 +108,4 @@ void split_row(std::string_view text, std::size_t begin, char delimiter, CsvRow&
   }
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

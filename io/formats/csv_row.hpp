@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-namespace bitdoku {
+namespace bitdoku::io {
 
 struct CsvField {
   std::string_view text;  // without the quotes around it
@@ -42,4 +42,4 @@ using RowTest = std::function<bool(std::string_view line)>;
 void split_row(std::string_view text, std::size_t begin, char delimiter, CsvRow& row,
                const RowTest& is_row = {});
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

@@ -8,7 +8,7 @@
 #include "core/grid.hpp"
 #include "formats/lines.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 namespace {
 
 bool is_ascii(char byte) { return static_cast<unsigned char>(byte) < 0x80; }
@@ -128,4 +128,4 @@ std::string explain_length(std::string_view text, const Alphabet& alphabet) {
                      is_prime_square ? "; a square without boxes needs --latin" : "");
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

@@ -6,7 +6,7 @@
 
 #include "formats/cell_text.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 
 // The start of the user's text in quotes, as printable ASCII.
 std::string quote(std::string_view text);
@@ -22,4 +22,4 @@ std::string explain_cell(int cell, std::string_view word, const Alphabet& alphab
 // For a text that does not have a grid's number of cells.
 std::string explain_length(std::string_view text, const Alphabet& alphabet);
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

@@ -13,7 +13,7 @@
 #include "json/json_reader.hpp"
 #include "markup/opensudoku_reader.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 namespace {
 
 constexpr std::array<std::string_view, 10> kFormatNames = {
@@ -75,4 +75,4 @@ void check_format_name(const std::string& format) {
                           fmt::join(kFormatNames, ", ")));
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

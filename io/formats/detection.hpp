@@ -8,7 +8,7 @@
 #include "formats/read_options.hpp"
 #include "formats/reader.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 
 // A text format shows itself in the lines that start within this many bytes, or not at all.
 inline constexpr std::size_t kLongestSurvey = std::size_t{8} << 20;
@@ -28,4 +28,4 @@ std::shared_ptr<Reader> detect_format(const std::string& name, const Head& head,
 // Throws Error unless --from takes this name.
 void check_format_name(const std::string& format);
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

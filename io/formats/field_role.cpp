@@ -4,7 +4,7 @@
 
 #include "formats/lines.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 namespace {
 
 // Names in lower case, without their spaces and punctuation.
@@ -43,4 +43,4 @@ FieldRole role_of(std::string_view field_name) {
   return is_among(kClueCountNames) ? FieldRole::kClueCount : FieldRole::kOther;
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

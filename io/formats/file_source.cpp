@@ -15,7 +15,7 @@
 #include "formats/input.hpp"
 #include "formats/spelling.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 namespace {
 
 constexpr std::size_t kLargestBatch = std::size_t{2} << 20;
@@ -142,4 +142,4 @@ std::unique_ptr<Source> open_memory(std::string name, std::string bytes, const R
   return std::make_unique<FileSource>(std::move(entries), options);
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

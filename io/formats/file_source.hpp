@@ -7,7 +7,7 @@
 #include "formats/read_options.hpp"
 #include "pipeline/stages.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 
 // Reads the inputs one after another, detecting the format of each. An input is a path, "-" for
 // standard input, or, if no such file exists, a puzzle itself. Throws Error at once if one is
@@ -19,4 +19,4 @@ std::unique_ptr<Source> open_inputs(const std::vector<std::string>& inputs,
 std::unique_ptr<Source> open_memory(std::string name, std::string bytes, const ReadOptions& options,
                                     std::size_t read_size = 1 << 20);
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

@@ -6,7 +6,7 @@
 
 #include "core/error.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 namespace {
 
 using namespace std::string_view_literals;
@@ -76,4 +76,4 @@ bool is_binary(std::string_view text) {
                      [](char byte) { return static_cast<unsigned char>(byte) < '\a'; });
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

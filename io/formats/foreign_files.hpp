@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-namespace bitdoku {
+namespace bitdoku::io {
 
 // Throws Error, with the remedy, if the input begins like a kind of file that cannot be read.
 void refuse_foreign_file(std::string_view head);
@@ -13,4 +13,4 @@ bool may_turn_foreign(std::string_view head);
 // Whether the text has control characters that no text file has.
 bool is_binary(std::string_view text);
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

@@ -4,7 +4,7 @@
 
 #include "formats/damage.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 namespace {
 
 bool is_row(GridLine kind) { return kind == GridLine::kRow || kind == GridLine::kDamagedRow; }
@@ -222,4 +222,4 @@ std::optional<std::size_t> GridCutter::end_of_whole_grid(std::size_t end, bool i
   return lines_.kind_of(line.text) == GridLine::kRuler ? line.end : end;
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

@@ -7,7 +7,7 @@
 #include "formats/grid_reader.hpp"
 #include "formats/line_scanner.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 
 enum class GridLine {
   kEmpty,
@@ -80,4 +80,4 @@ class GridCutter {
   int side_;
 };
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

@@ -11,7 +11,7 @@
 #include "formats/grid_reader.hpp"
 #include "formats/repeats.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 namespace {
 
 // What lies between two grids.
@@ -182,4 +182,4 @@ std::shared_ptr<Reader> read_as_grids(const Survey& survey, bool can_look_ahead,
   return reader;
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

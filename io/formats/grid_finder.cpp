@@ -5,7 +5,7 @@
 #include "formats/cell_text.hpp"
 #include "formats/spelling.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 namespace {
 
 constexpr std::size_t kLongestRow = 16 * kLargestSide;
@@ -101,4 +101,4 @@ std::optional<FoundGrid> GridFinder::look_back(int side, GridStyle style) const 
   return grid;
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

@@ -7,7 +7,7 @@
 #include "formats/lines.hpp"
 #include "formats/read_options.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 
 // How a file draws its grids.
 struct GridStyle {
@@ -47,4 +47,4 @@ class GridFinder {
   std::optional<FoundGrid> odd_grid_;
 };
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

@@ -7,7 +7,7 @@
 #include "formats/panes.hpp"
 #include "formats/record_builder.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 namespace {
 
 constexpr std::string_view kTitleField = "title";
@@ -27,7 +27,7 @@ class GridReader : public Reader {
   }
 
   // Leaves the extent of each grid's rows in the batch's positions.
-  std::size_t cut(Batch& batch, bool at_end) override {
+  std::size_t cut(Records& batch, bool at_end) override {
     const std::string_view text =
         batch.text.view().substr(0, whole_lines(batch.text.view(), at_end));
     std::size_t end = std::min(body_in(batch), text.size());
@@ -40,7 +40,7 @@ class GridReader : public Reader {
     return at_end ? text.size() : end;
   }
 
-  void parse(Batch& batch) const override {
+  void parse(Records& batch) const override {
     const RawVector<Position> grids = std::exchange(batch.positions, {});
     const std::string_view text = batch.text.view();
     RecordBuilder builder(batch, layout_.spelling, options_);
@@ -62,7 +62,7 @@ class GridReader : public Reader {
   }
 
  private:
-  std::size_t body_in(const Batch& batch) const {
+  std::size_t body_in(const Records& batch) const {
     return layout_.body - std::min<std::uint64_t>(layout_.body, batch.text_offset);
   }
 
@@ -135,4 +135,4 @@ std::shared_ptr<Reader> make_grid_reader(const GridLayout& layout, const ReadOpt
   return std::make_shared<GridReader>(layout, options);
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

@@ -7,7 +7,7 @@
 #include "formats/reader.hpp"
 #include "formats/spelling.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 
 struct GridLayout {
   Spelling spelling;
@@ -22,4 +22,4 @@ struct GridLayout {
 // A row on each line.
 std::shared_ptr<Reader> make_grid_reader(const GridLayout& layout, const ReadOptions& options);
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

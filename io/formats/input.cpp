@@ -5,10 +5,11 @@
 #include <algorithm>
 
 #include "core/error.hpp"
+#include "core/search.hpp"
 #include "formats/detection.hpp"
 #include "formats/lines.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 namespace {
 
 constexpr std::size_t kFirstHead = std::size_t{32} << 10;
@@ -139,7 +140,7 @@ void Input::choose_range() {
   if (shard.count > 1) reader_->stated_records.reset();
 }
 
-void Input::read(Batch& batch, std::size_t bytes) {
+void Input::read(Records& batch, std::size_t bytes) {
   batch.origin = reader_;
   batch.text_offset = offset_;
   naming(name_, [&] {
@@ -155,7 +156,7 @@ void Input::read(Batch& batch, std::size_t bytes) {
   bytes_reported_ = bytes_read_;
 }
 
-void Input::fetch(Batch& batch) {
+void Input::fetch(Records& batch) {
   if (batch.unread_bytes == 0) return;
   const auto& reader = static_cast<const Reader&>(*batch.origin);
   const std::uint64_t offset = mark_size(reader) + batch.text_offset;
@@ -165,7 +166,7 @@ void Input::fetch(Batch& batch) {
   batch.unread_bytes = 0;
 }
 
-bool Input::read_later(Batch& batch, std::size_t bytes) {
+bool Input::read_later(Records& batch, std::size_t bytes) {
   const auto end = next_record(*reader_, offset_ + bytes, range_->end, kLongestProbe);
   if (!end) return false;
   batch.unread_bytes = *end - offset_;
@@ -174,7 +175,7 @@ bool Input::read_later(Batch& batch, std::size_t bytes) {
   return true;
 }
 
-void Input::read_now(Batch& batch, std::size_t bytes) {
+void Input::read_now(Records& batch, std::size_t bytes) {
   Bytes& text = batch.text;
   text.append(remainder_);
   std::size_t length = 0;
@@ -242,4 +243,4 @@ void Input::refuse_long_record(std::uint64_t offset, std::optional<std::uint64_t
                   name_, line ? fmt::format(":{}", *line) : "", offset, kLargestRecord >> 20));
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

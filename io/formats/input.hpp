@@ -10,7 +10,7 @@
 #include "formats/read_options.hpp"
 #include "formats/reader.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 
 // The serial stage for one input: it detects the format, and hands out text in whole records.
 class Input {
@@ -23,11 +23,11 @@ class Input {
   void open_file(const std::string& path);
   void open_memory(std::string bytes, std::size_t read_size);
 
-  // Fills the batch with about `bytes` of text, or leaves its Batch::unread_bytes for fetch().
-  void read(Batch& batch, std::size_t bytes);
+  // Fills the batch with about `bytes` of text, or leaves its Records::unread_bytes for fetch().
+  void read(Records& batch, std::size_t bytes);
 
   // Parallel.
-  static void fetch(Batch& batch);
+  static void fetch(Records& batch);
 
  private:
   void start(std::unique_ptr<InputStream> raw, bool can_look_ahead);
@@ -35,8 +35,8 @@ class Input {
   const char* obstacle_to_cutting() const;
   void choose_range();
 
-  bool read_later(Batch& batch, std::size_t bytes);
-  void read_now(Batch& batch, std::size_t bytes);
+  bool read_later(Records& batch, std::size_t bytes);
+  void read_now(Records& batch, std::size_t bytes);
   void fill(Bytes& text, std::size_t size);
   std::size_t read_some(char* out, std::size_t most, std::size_t held);
   std::optional<std::uint64_t> line_of(std::uint64_t offset) const;
@@ -68,4 +68,4 @@ class Input {
 // The bytes before shard `index` + 1 of `count`, were records of no account.
 std::uint64_t shard_end(std::uint64_t size, std::uint64_t index, std::uint64_t count);
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

@@ -8,7 +8,7 @@
 #include "formats/damage.hpp"
 #include "formats/lines.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 namespace {
 
 std::string_view take_part(std::string_view& text) {
@@ -75,4 +75,4 @@ std::string jsudoku_rules_as_json(const Rules& rules) {
                      fmt::join(cages, ","));
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

@@ -7,7 +7,7 @@
 
 #include "core/rules.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 
 // The side that the text's prefix states; 0 if it has no such prefix.
 int jsudoku_side(std::string_view text);
@@ -20,4 +20,4 @@ std::string read_jsudoku(std::string_view text, Puzzle& puzzle);
 inline constexpr std::string_view kRulesField = "rules";
 std::string jsudoku_rules_as_json(const Rules& rules);
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

@@ -6,7 +6,7 @@
 #include "formats/lines.hpp"
 #include "formats/record_builder.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 namespace {
 
 class LineReader : public Reader {
@@ -22,11 +22,11 @@ class LineReader : public Reader {
 
   bool cuts_without_state() const override { return true; }
 
-  std::size_t cut(Batch& batch, bool at_end) override {
+  std::size_t cut(Records& batch, bool at_end) override {
     return whole_lines(batch.text.view(), at_end);
   }
 
-  void parse(Batch& batch) const override {
+  void parse(Records& batch) const override {
     RecordBuilder builder(batch, layout_.spelling, options_);
     LineCursor cursor(batch, layout_.body);
     std::size_t indent = 0;  // of the last puzzle in its line
@@ -113,13 +113,13 @@ class PairsReader : public LineReader {
 
   bool cuts_without_state() const override { return false; }
 
-  std::size_t cut(Batch& batch, bool at_end) override {
+  std::size_t cut(Records& batch, bool at_end) override {
     const std::string_view text = batch.text.view().substr(0, LineReader::cut(batch, at_end));
     const std::optional<Line> unpaired = for_each_pair(batch, text, [](Line, Line) {});
     return unpaired && !at_end ? unpaired->begin : text.size();
   }
 
-  void parse(Batch& batch) const override {
+  void parse(Records& batch) const override {
     RecordBuilder builder(batch, layout_.spelling, options_);
     const std::string_view text = batch.text.view();
     Position position{};
@@ -137,7 +137,8 @@ class PairsReader : public LineReader {
  private:
   // Returns the last puzzle if no line follows it.
   template <class Visit>
-  std::optional<Line> for_each_pair(const Batch& batch, std::string_view text, Visit visit) const {
+  std::optional<Line> for_each_pair(const Records& batch, std::string_view text,
+                                    Visit visit) const {
     std::optional<Line> puzzle;
     for (Line line; line.end < text.size();) {
       line = line_at(text, line.end);
@@ -198,4 +199,4 @@ bool continues_puzzle(std::string_view puzzle, std::string_view grid, const Alph
   return givens > 0 && filled > givens && kept * 10 >= givens * 9;
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

@@ -6,7 +6,7 @@
 #include "formats/line_scanner.hpp"
 #include "formats/reader.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 
 struct LineLayout {
   Spelling spelling;
@@ -27,4 +27,4 @@ std::shared_ptr<Reader> make_pairs_reader(const LineLayout& layout, const ReadOp
 // Whether `grid` agrees with nearly all the givens of `puzzle` and has more; both are packed.
 bool continues_puzzle(std::string_view puzzle, std::string_view grid, const Alphabet& alphabet);
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

@@ -10,7 +10,7 @@
 #include "formats/jsudoku.hpp"
 #include "formats/lines.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 namespace {
 
 constexpr std::string_view kWordBreaks = " \t,;:|\"";
@@ -144,4 +144,4 @@ std::array<std::string_view, 2> text_beside(std::string_view line, std::string_v
   return texts;
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

@@ -9,7 +9,7 @@
 #include "formats/cell_text.hpp"
 #include "formats/spelling.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 
 // A token is a run of letters, digits, blanks and stated symbols. Anything else delimits it.
 class Tokenizer {
@@ -65,4 +65,4 @@ class LineScanner {
 std::array<std::string_view, 2> text_beside(std::string_view line, std::string_view puzzle,
                                             std::string_view solution);
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

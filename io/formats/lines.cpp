@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
-namespace bitdoku {
+namespace bitdoku::io {
 
 Line line_at(std::string_view text, std::size_t begin) {
   std::size_t stop = begin;
@@ -76,7 +76,7 @@ std::optional<std::uint64_t> whole_number(std::string_view text) {
   return number;
 }
 
-LineCursor::LineCursor(Batch& batch, std::size_t body)
+LineCursor::LineCursor(Records& batch, std::size_t body)
     : begin_(batch.text.data()), at_(begin_), end_(begin_ + batch.text.size()) {
   batch.text.data()[batch.text.size()] = '\n';
   if (batch.text_offset >= body) return;
@@ -85,4 +85,4 @@ LineCursor::LineCursor(Batch& batch, std::size_t body)
   line_breaks_ = count_line_breaks(skipped);
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

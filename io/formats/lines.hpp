@@ -7,9 +7,9 @@
 #include <string>
 #include <string_view>
 
-#include "core/batch.hpp"
+#include "core/records.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 
 constexpr bool is_line_break(char byte) { return byte == '\n' || byte == '\r'; }
 constexpr bool is_digit(char byte) { return byte >= '0' && byte <= '9'; }
@@ -50,7 +50,7 @@ std::optional<std::uint64_t> whole_number(std::string_view text);
 class LineCursor {
  public:
   // Starts at `body`, the offset in the input of what follows its titles and header.
-  LineCursor(Batch& batch, std::size_t body);
+  LineCursor(Records& batch, std::size_t body);
 
   bool at_end() const { return at_ >= end_; }
   const char* at() const { return at_; }
@@ -76,4 +76,4 @@ class LineCursor {
   std::uint32_t line_breaks_ = 0;
 };
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

@@ -2,7 +2,7 @@
 
 #include "formats/field_role.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 
 Panes panes_under(std::string_view heading) {
   constexpr std::string_view kNext = "  # ";
@@ -20,4 +20,4 @@ Panes panes_under(std::string_view heading) {
   return has_named_grid ? panes : Panes{};
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

@@ -7,7 +7,7 @@
 #include <cstddef>
 #include <string_view>
 
-namespace bitdoku {
+namespace bitdoku::io {
 
 // A range of character columns.
 struct Pane {
@@ -28,4 +28,4 @@ struct Panes {
 // Below any other line than such a heading, the puzzle has the whole width.
 Panes panes_under(std::string_view heading);
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

@@ -6,7 +6,7 @@
 
 #include "core/rules.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 
 // Part `index` (from 1) of `count` byte ranges of a file.
 struct Shard {
@@ -30,4 +30,4 @@ struct ReadOptions {
   bool keeps_fields = false;
 };
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

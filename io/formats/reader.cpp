@@ -5,7 +5,7 @@
 #include "formats/jsudoku.hpp"
 #include "formats/spelling.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 
 void Reader::describe(const Spelling& spelling) {
   const std::string& symbols = spelling.notation.symbols;
@@ -14,4 +14,4 @@ void Reader::describe(const Spelling& spelling) {
   if (spelling.is_jsudoku) field_names.emplace(field_names.begin(), kRulesField);
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

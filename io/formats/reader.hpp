@@ -4,10 +4,10 @@
 #include <memory>
 #include <string_view>
 
-#include "core/batch.hpp"
 #include "core/origin.hpp"
+#include "core/records.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 
 class InputFile;
 struct Spelling;
@@ -22,13 +22,13 @@ class Reader : public Origin {
   // Returns the length of a prefix that holds only whole records and what lies between them, as
   // long as it can be; with `at_end`, all of it. The rest comes again, with more behind it. May
   // fill `batch.positions` for parse(). Throws Error if the input cannot be read on.
-  virtual std::size_t cut(Batch& batch, bool at_end) = 0;
+  virtual std::size_t cut(Records& batch, bool at_end) = 0;
 
   // Why the input cannot be read on after the latest cut(), whose records are still delivered.
   virtual std::string_view fault() const { return {}; }
 
   // Parallel. Fills the batch's records, through a RecordBuilder, and `batch.line_breaks`.
-  virtual void parse(Batch& batch) const = 0;
+  virtual void parse(Records& batch) const = 0;
 
   // Whether parse() needs no cut() before it, given text that starts at a line which
   // starts_record(). Such a file is read by the parallel stage, and can be sharded.
@@ -47,4 +47,4 @@ class Reader : public Origin {
   void describe(const Spelling& spelling);
 };
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

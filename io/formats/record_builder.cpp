@@ -10,9 +10,9 @@
 #include "formats/jsudoku.hpp"
 #include "formats/lines.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 
-RecordBuilder::RecordBuilder(Batch& batch, const Spelling& spelling, const ReadOptions& options)
+RecordBuilder::RecordBuilder(Records& batch, const Spelling& spelling, const ReadOptions& options)
     : batch_(batch),
       spelling_(spelling),
       options_(options),
@@ -109,7 +109,7 @@ Grid& RecordBuilder::start(Position position, RecordKind kind) {
   if (options_.reads_stored) {
     batch_.stored.push_back({});
     batch_.stored_kinds.push_back(StoredKind::kMissing);
-    batch_.stated_clues.push_back(Batch::kNoStatedClues);
+    batch_.stated_clues.push_back(Records::kNoStatedClues);
   }
   if (options_.keeps_fields) batch_.field_ends.push_back(batch_.fields.size());
   batch_.kinds.push_back(kind);
@@ -226,9 +226,9 @@ std::int32_t clue_count_of(std::string_view number) {
     if (number.ends_with(".0") || number.ends_with(",0")) number.remove_suffix(2);
     clues = whole_number(number);
   }
-  if (!clues) return Batch::kNoStatedClues;
+  if (!clues) return Records::kNoStatedClues;
   return static_cast<std::int32_t>(
       std::min<std::uint64_t>(*clues, std::numeric_limits<std::int32_t>::max()));
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

@@ -6,22 +6,22 @@
 #include <string>
 #include <string_view>
 
-#include "core/batch.hpp"
+#include "core/records.hpp"
 #include "formats/cell_text.hpp"
 #include "formats/field_role.hpp"
 #include "formats/lines.hpp"
 #include "formats/read_options.hpp"
 #include "formats/spelling.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 
-// Appends records to a batch, positions included: a reader whose cut() filled Batch::positions
+// Appends records to a batch, positions included: a reader whose cut() filled Records::positions
 // takes them out first. Each add...() starts a record; the other calls describe the latest.
 // What the options do not ask for is dropped, and a cell or text that is wrong makes the record, or
 // its stored solution, malformed, with the cause.
 class RecordBuilder {
  public:
-  RecordBuilder(Batch& batch, const Spelling& spelling, const ReadOptions& options);
+  RecordBuilder(Records& batch, const Spelling& spelling, const ReadOptions& options);
 
   void add(Position position, std::string_view text);
   void add(Position position, std::span<const int> digits);  // 0 is a blank
@@ -70,7 +70,7 @@ class RecordBuilder {
   void add_side(Position position, Puzzle puzzle, Notation notation);
   void store_cells(std::string cause);
 
-  Batch& batch_;
+  Records& batch_;
   const Spelling& spelling_;
   const ReadOptions& options_;
   Alphabet alphabet_;
@@ -95,7 +95,7 @@ void RecordBuilder::add_plain_lines(LineCursor& cursor, bool has_stored, Read re
     LineCursor here = cursor;
     for (count = 0; count < kPlainRun && !here.at_end(); ++count) {
       const std::size_t slot = reads_stored ? count : 0;
-      clues[slot] = Batch::kNoStatedClues;
+      clues[slot] = Records::kNoStatedClues;
       const char* stop = read(here.at(), PlainLine{puzzles[count], stored[slot], clues[slot]});
       if (stop == nullptr) break;
       positions[count] = here.pass(stop);
@@ -110,7 +110,7 @@ void RecordBuilder::add_plain_lines(LineCursor& cursor, bool has_stored, Read re
   }
 }
 
-// The count in a field; Batch::kNoStatedClues if there is none.
+// The count in a field; Records::kNoStatedClues if there is none.
 std::int32_t clue_count_of(std::string_view number);
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

@@ -3,7 +3,7 @@
 #include "formats/cell_text.hpp"
 #include "formats/spelling.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 namespace {
 
 bool has_repeats(const CellWords& cells, int side) {
@@ -32,4 +32,4 @@ bool is_grid_without_repeats(std::string_view text, int side) {
   return split_grid(text, side, cells) && !has_repeats(cells, side);
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

@@ -14,7 +14,7 @@
 #include "formats/jsudoku.hpp"
 #include "formats/lines.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 namespace {
 
 // The alphabets that need no --symbols. Of those that fit equally well, the first is taken.
@@ -275,4 +275,4 @@ void check_symbols(const ReadOptions& options) {
   }
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

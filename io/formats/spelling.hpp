@@ -9,7 +9,7 @@
 #include "core/rules.hpp"
 #include "formats/read_options.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 
 inline constexpr int kPencilmarkLength = kCells * kSide;
 
@@ -21,7 +21,7 @@ struct Spelling {
   bool is_pencilmarks = false;
   bool is_jsudoku = false;
 
-  // Whether its records go into Batch::puzzles.
+  // Whether its records go into Records::puzzles.
   bool is_classic() const {
     return rules.is_classic() && !is_pencilmarks && notation.symbols == Notation{}.symbols;
   }
@@ -60,4 +60,4 @@ Notation plain_notation(int side);
 // Throws Error if --symbols is not an alphabet, or does not fit --box.
 void check_symbols(const ReadOptions& options);
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

@@ -8,7 +8,7 @@
 #include "formats/panes.hpp"
 #include "formats/repeats.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 namespace {
 
 constexpr std::size_t kMostLines = 20'000;
@@ -238,4 +238,4 @@ std::string_view delimiters_for(const ReadOptions& options) {
   return is_stated_table(options) ? ",;\t|: " : ",;\t";
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

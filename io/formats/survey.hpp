@@ -11,7 +11,7 @@
 #include "formats/lines.hpp"
 #include "formats/spelling.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 
 // A line with a puzzle on it.
 struct Find {
@@ -44,4 +44,4 @@ bool is_stated_table(const ReadOptions& options);
 // The delimiters that a table may have under these options, likeliest first.
 std::string_view delimiters_for(const ReadOptions& options);
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

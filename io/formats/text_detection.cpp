@@ -12,7 +12,7 @@
 #include "formats/line_reader.hpp"
 #include "formats/survey.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 namespace {
 
 // Notes a number that stands alone above the records.
@@ -167,4 +167,4 @@ std::shared_ptr<Reader> detect_text(const Head& head, const ReadOptions& options
   return reader;
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

@@ -11,7 +11,7 @@
 
 #include "formats/byte_vectors.hpp"
 
-namespace bitdoku::json {
+namespace bitdoku::io::json {
 
 // The result of a comparison of two vectors, as 16 bits.
 template <class Matches>
@@ -56,4 +56,4 @@ constexpr std::uint64_t running_parity(std::uint64_t bits) {
   return bits;
 }
 
-}  // namespace bitdoku::json
+}  // namespace bitdoku::io::json

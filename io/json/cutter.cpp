@@ -13,7 +13,7 @@
 #include "json/record_shape.hpp"
 #include "json/values.hpp"
 
-namespace bitdoku::json {
+namespace bitdoku::io::json {
 namespace {
 
 constexpr std::size_t kSitesSeen = 8;
@@ -32,7 +32,7 @@ Cutter::Cutter(const std::string& name, const Layout& layout, const ReadOptions&
   frames_.push_back({are_top_level ? Kind::kCollection : Kind::kWrapper, 0, 1});
 }
 
-std::size_t Cutter::cut(Batch& batch, bool at_end) {
+std::size_t Cutter::cut(Records& batch, bool at_end) {
   if (batch.text.size() < awaited_ && !at_end) return 0;
   batch_ = &batch;
   rest_ = batch.text.view();
@@ -337,4 +337,4 @@ void Cutter::fail_in(std::string_view value, const Extent& extent, Kind kind) co
   fail(line(), fmt::format("the JSON is cut short: the {} that starts here is not closed", what));
 }
 
-}  // namespace bitdoku::json
+}  // namespace bitdoku::io::json

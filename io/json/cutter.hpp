@@ -6,12 +6,12 @@
 #include <string_view>
 #include <vector>
 
-#include "core/batch.hpp"
+#include "core/records.hpp"
 #include "json/layout.hpp"
 #include "json/scanner.hpp"
 #include "json/survey.hpp"
 
-namespace bitdoku::json {
+namespace bitdoku::io::json {
 
 class Cutter {
  public:
@@ -19,7 +19,7 @@ class Cutter {
   Cutter(const std::string& name, const Layout& layout, const ReadOptions& options);
 
   // As Reader::cut(). Fills the batch's positions, a record's key included, and its line breaks.
-  std::size_t cut(Batch& batch, bool at_end);
+  std::size_t cut(Records& batch, bool at_end);
   const std::string& fault() const { return fault_; }
 
  private:
@@ -78,10 +78,10 @@ class Cutter {
   std::string fault_;
 
   // During cut().
-  Batch* batch_ = nullptr;
+  Records* batch_ = nullptr;
   std::string_view rest_;
   std::uint32_t line_breaks_ = 0;
   bool at_end_ = false;
 };
 
-}  // namespace bitdoku::json
+}  // namespace bitdoku::io::json

@@ -11,7 +11,7 @@
 #include "json/scanner.hpp"
 #include "json/values.hpp"
 
-namespace bitdoku::json {
+namespace bitdoku::io::json {
 namespace {
 
 static_assert(Bytes::kPadding >= simdjson::SIMDJSON_PADDING);
@@ -165,4 +165,4 @@ std::optional<std::string> cell_text(std::string_view value) {
   return std::string(grid.text());
 }
 
-}  // namespace bitdoku::json
+}  // namespace bitdoku::io::json

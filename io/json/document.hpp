@@ -11,7 +11,7 @@
 
 #include "core/bytes.hpp"
 
-namespace bitdoku::json {
+namespace bitdoku::io::json {
 
 using Element = simdjson::dom::element;
 using Array = simdjson::dom::array;
@@ -57,4 +57,4 @@ class Document {
   simdjson::error_code error_ = simdjson::SUCCESS;
 };
 
-}  // namespace bitdoku::json
+}  // namespace bitdoku::io::json

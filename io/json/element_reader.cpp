@@ -5,7 +5,7 @@
 #include "formats/damage.hpp"
 #include "json/variants.hpp"
 
-namespace bitdoku::json {
+namespace bitdoku::io::json {
 namespace {
 
 std::optional<Element> child_of(Element parent, const Step& step) {
@@ -140,4 +140,4 @@ void ElementReader::add_stored(Element record, const Target& target) {
   builder.set_stored(grid_.text());
 }
 
-}  // namespace bitdoku::json
+}  // namespace bitdoku::io::json

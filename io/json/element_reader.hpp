@@ -11,13 +11,13 @@
 #include "json/key_names.hpp"
 #include "json/layout.hpp"
 
-namespace bitdoku::json {
+namespace bitdoku::io::json {
 
 // Finds the puzzle, its rules, its solution and its clue count in a record that simdjson parsed.
 class ElementReader {
  public:
   struct Target {
-    Batch& batch;
+    Records& batch;
     RecordBuilder& builder;
     const Layout& layout;
     const ReadOptions& options;
@@ -63,4 +63,4 @@ class ElementReader {
   std::array<Meaning, 64> meanings_;  // by place: records mostly have the same keys in one order
 };
 
-}  // namespace bitdoku::json
+}  // namespace bitdoku::io::json

@@ -5,7 +5,7 @@
 #include "json/scanner.hpp"
 #include "json/values.hpp"
 
-namespace bitdoku::json {
+namespace bitdoku::io::json {
 namespace {
 
 template <class Visit>
@@ -44,4 +44,4 @@ std::string_view content_of(std::string_view string, std::string& storage) {
   return storage = unquote(string);
 }
 
-}  // namespace bitdoku::json
+}  // namespace bitdoku::io::json

@@ -6,7 +6,7 @@
 
 #include "json/path.hpp"
 
-namespace bitdoku::json {
+namespace bitdoku::io::json {
 
 // Visits a record's members beside the puzzle, with their values as JSON text. Those that share a
 // nested object with it have names like "data.title"; an array's elements are numbered from 1.
@@ -18,4 +18,4 @@ void for_each_field(
 // The content of a string that is given with its quotes: a part of it, or else in `storage`.
 std::string_view content_of(std::string_view string, std::string& storage);
 
-}  // namespace bitdoku::json
+}  // namespace bitdoku::io::json

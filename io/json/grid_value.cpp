@@ -7,7 +7,7 @@
 #include "formats/lines.hpp"
 #include "json/scanner.hpp"
 
-namespace bitdoku::json {
+namespace bitdoku::io::json {
 namespace {
 
 constexpr std::size_t kLongestSymbol = 2;
@@ -178,4 +178,4 @@ bool GridValue::fail(std::string cause) {
   return false;
 }
 
-}  // namespace bitdoku::json
+}  // namespace bitdoku::io::json

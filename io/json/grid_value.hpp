@@ -5,10 +5,10 @@
 #include <string_view>
 #include <vector>
 
-#include "core/batch.hpp"
+#include "core/records.hpp"
 #include "json/document.hpp"
 
-namespace bitdoku::json {
+namespace bitdoku::io::json {
 
 // The cells in a JSON value: a string, a number, an array of cells, or an array of rows. Whether
 // they make a puzzle is for RecordBuilder to say.
@@ -39,4 +39,4 @@ class GridValue {
   std::string cause_;
 };
 
-}  // namespace bitdoku::json
+}  // namespace bitdoku::io::json

@@ -9,7 +9,7 @@
 #include "json/record_parser.hpp"
 #include "json/scanner.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 namespace {
 
 class LayoutReader : public Reader {
@@ -39,11 +39,11 @@ class JsonLinesReader : public LayoutReader {
     framing.line_end = std::move(line_end);
   }
 
-  std::size_t cut(Batch& batch, bool at_end) override {
+  std::size_t cut(Records& batch, bool at_end) override {
     return whole_lines(batch.text.view(), at_end);
   }
 
-  void parse(Batch& batch) const override {
+  void parse(Records& batch) const override {
     json::RecordParser parser(batch, layout(), options());
     LineCursor cursor(batch, 0);
     while (!cursor.at_end()) {
@@ -73,10 +73,10 @@ class JsonReader : public LayoutReader {
     framing = layout().keeps_keys ? Framing{"{\n", ",\n", "\n}\n"} : Framing{"[\n", ",\n", "\n]\n"};
   }
 
-  std::size_t cut(Batch& batch, bool at_end) override { return cutter_.cut(batch, at_end); }
+  std::size_t cut(Records& batch, bool at_end) override { return cutter_.cut(batch, at_end); }
   std::string_view fault() const override { return cutter_.fault(); }
 
-  void parse(Batch& batch) const override {
+  void parse(Records& batch) const override {
     thread_local RawVector<Position> positions;
     positions.clear();
     positions.swap(batch.positions);
@@ -140,4 +140,4 @@ std::optional<bool> turns_into_json(const Head& head) {
   return std::nullopt;
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

@@ -6,7 +6,7 @@
 
 #include "formats/detection.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 
 // The reader for JSON or JSON Lines, as `options.format` says or the content shows. Null if it
 // takes a longer head, which never changes the answer.
@@ -17,4 +17,4 @@ std::shared_ptr<Reader> detect_json(const std::string& name, const Head& head,
 // broken line. Nothing if it takes a longer head, but a line that could be a puzzle never does.
 std::optional<bool> turns_into_json(const Head& head);
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

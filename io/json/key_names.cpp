@@ -8,7 +8,7 @@
 #include "formats/lines.hpp"
 #include "json/scanner.hpp"
 
-namespace bitdoku::json {
+namespace bitdoku::io::json {
 namespace {
 
 // In lower case, without spaces and punctuation.
@@ -99,4 +99,4 @@ bool has_cell_objects(std::string_view value) {
          Members(row.value).next(cell) && cell.value.starts_with('{');
 }
 
-}  // namespace bitdoku::json
+}  // namespace bitdoku::io::json

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
-namespace bitdoku::json {
+namespace bitdoku::io::json {
 
 enum class Topic : std::uint8_t {
   kOther,
@@ -36,4 +36,4 @@ bool states_rule(Topic topic, std::string_view value);
 // Whether the value is an array of rows whose cells are objects, as f-puzzles writes its grid.
 bool has_cell_objects(std::string_view value);
 
-}  // namespace bitdoku::json
+}  // namespace bitdoku::io::json

@@ -17,7 +17,7 @@
 #include "json/survey.hpp"
 #include "json/values.hpp"
 
-namespace bitdoku::json {
+namespace bitdoku::io::json {
 namespace {
 
 constexpr std::size_t kSitesSeen = 64;
@@ -356,4 +356,4 @@ std::optional<Layout> detect_layout(const std::string& name, const Head& head,
   }
 }
 
-}  // namespace bitdoku::json
+}  // namespace bitdoku::io::json

@@ -11,7 +11,7 @@
 #include "formats/spelling.hpp"
 #include "json/path.hpp"
 
-namespace bitdoku::json {
+namespace bitdoku::io::json {
 
 struct Layout {
   bool is_lines = false;
@@ -40,4 +40,4 @@ struct Layout {
 std::optional<Layout> detect_layout(const std::string& name, const Head& head,
                                     const ReadOptions& options);
 
-}  // namespace bitdoku::json
+}  // namespace bitdoku::io::json

@@ -6,7 +6,7 @@
 #include "core/error.hpp"
 #include "json/values.hpp"
 
-namespace bitdoku::json {
+namespace bitdoku::io::json {
 namespace {
 
 int index_in(std::string_view text) {
@@ -91,4 +91,4 @@ std::string to_string(const Path& path) {
   return text;
 }
 
-}  // namespace bitdoku::json
+}  // namespace bitdoku::io::json

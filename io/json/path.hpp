@@ -6,7 +6,7 @@
 
 #include "json/scanner.hpp"
 
-namespace bitdoku::json {
+namespace bitdoku::io::json {
 
 // Into an object by key, or into an array by index.
 struct Step {
@@ -34,4 +34,4 @@ bool ends_at(const Path& path, const Path& pattern);
 
 std::string to_string(const Path& path);
 
-}  // namespace bitdoku::json
+}  // namespace bitdoku::io::json

@@ -8,7 +8,7 @@
 #include "json/fields.hpp"
 #include "json/values.hpp"
 
-namespace bitdoku::json {
+namespace bitdoku::io::json {
 namespace {
 
 // The memory that a thread keeps from batch to batch.
@@ -25,7 +25,7 @@ Workspace& workspace() {
 
 }  // namespace
 
-RecordParser::RecordParser(Batch& batch, const Layout& layout, const ReadOptions& options)
+RecordParser::RecordParser(Records& batch, const Layout& layout, const ReadOptions& options)
     : batch_(batch),
       layout_(layout),
       options_(options),
@@ -76,4 +76,4 @@ std::string_view RecordParser::lasting(std::string_view text) {
   return is_in_batch ? text : builder_.keep(text);
 }
 
-}  // namespace bitdoku::json
+}  // namespace bitdoku::io::json

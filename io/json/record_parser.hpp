@@ -4,18 +4,18 @@
 #include <string_view>
 
 #include "bytes/text_encoding.hpp"
-#include "core/batch.hpp"
+#include "core/records.hpp"
 #include "formats/record_builder.hpp"
 #include "json/layout.hpp"
 #include "json/stencil.hpp"
 
-namespace bitdoku::json {
+namespace bitdoku::io::json {
 
 // Turns the records of one batch into puzzles: through a stencil where they fit it, else through
-// simdjson. The texts are parts of Batch::text.
+// simdjson. The texts are parts of Records::text.
 class RecordParser {
  public:
-  RecordParser(Batch& batch, const Layout& layout, const ReadOptions& options);
+  RecordParser(Records& batch, const Layout& layout, const ReadOptions& options);
 
   // The length of the record that `text` starts with, if it is like the ones before; else 0.
   std::size_t fit(std::string_view text) { return stencil_.fit(text); }
@@ -35,7 +35,7 @@ class RecordParser {
   void add_fields(std::string_view key, std::string_view record, const Path& puzzle);
   std::string_view lasting(std::string_view text);
 
-  Batch& batch_;
+  Records& batch_;
   const Layout& layout_;
   const ReadOptions& options_;
   RecordBuilder builder_;
@@ -45,4 +45,4 @@ class RecordParser {
   std::string storage_;
 };
 
-}  // namespace bitdoku::json
+}  // namespace bitdoku::io::json

@@ -11,7 +11,7 @@
 #include "json/scanner.hpp"
 #include "json/values.hpp"
 
-namespace bitdoku::json {
+namespace bitdoku::io::json {
 namespace {
 
 bool names_solution(const Step& step) { return role_of(step.key) == FieldRole::kSolution; }
@@ -193,4 +193,4 @@ std::optional<Site> find_solution(std::string_view record, const Site& puzzle, S
   return unnamed_solution(record, puzzle, grids, options.reads_stored);
 }
 
-}  // namespace bitdoku::json
+}  // namespace bitdoku::io::json

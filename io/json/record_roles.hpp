@@ -6,7 +6,7 @@
 
 #include "json/survey.hpp"
 
-namespace bitdoku::json {
+namespace bitdoku::io::json {
 
 // `grids` are the record's sound ones, and paths start at the record.
 
@@ -19,4 +19,4 @@ void require_clear_puzzle(std::string_view record, const Site& puzzle, const Sit
 std::optional<Site> find_solution(std::string_view record, const Site& puzzle, Sites grids,
                                   const ReadOptions& options);
 
-}  // namespace bitdoku::json
+}  // namespace bitdoku::io::json

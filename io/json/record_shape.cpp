@@ -6,7 +6,7 @@
 #include "json/scanner.hpp"
 #include "json/values.hpp"
 
-namespace bitdoku::json {
+namespace bitdoku::io::json {
 namespace {
 
 // The other sites within the value `depth` steps along the way to `lead`.
@@ -104,4 +104,4 @@ std::size_t common_ending(const Path& first, const Path& second) {
          first.rbegin();
 }
 
-}  // namespace bitdoku::json
+}  // namespace bitdoku::io::json

@@ -5,7 +5,7 @@
 
 #include "json/survey.hpp"
 
-namespace bitdoku::json {
+namespace bitdoku::io::json {
 
 // The site that sets the pattern: the first with a puzzle's name, else the first that is not full,
 // else the first. Null if all are damaged, or if the sound ones look like their solutions.
@@ -18,4 +18,4 @@ std::size_t record_depth(const Site& lead, const Sites& sites, bool value_repeat
 // How many last steps the paths have in common.
 std::size_t common_ending(const Path& first, const Path& second);
 
-}  // namespace bitdoku::json
+}  // namespace bitdoku::io::json

@@ -11,7 +11,7 @@
 #include "formats/reader.hpp"
 #include "json/byte_masks.hpp"
 
-namespace bitdoku::json {
+namespace bitdoku::io::json {
 namespace {
 
 using SignedVector = std::int8_t __attribute__((vector_size(16)));
@@ -239,4 +239,4 @@ Member split_member(std::string_view text) {
   return {text.substr(0, key.size), skip_space(rest.substr(1))};
 }
 
-}  // namespace bitdoku::json
+}  // namespace bitdoku::io::json

@@ -6,9 +6,9 @@
 #include <cstdint>
 #include <string_view>
 
-#include "core/batch.hpp"
+#include "core/records.hpp"
 
-namespace bitdoku::json {
+namespace bitdoku::io::json {
 
 // Of wrappers around the records, and again within a record.
 inline constexpr std::size_t kDeepestNesting = 64;
@@ -89,4 +89,4 @@ class Members {
 // Splits `"key": value`, and leaves any other text whole as the value.
 Member split_member(std::string_view text);
 
-}  // namespace bitdoku::json
+}  // namespace bitdoku::io::json

@@ -8,7 +8,7 @@
 #include "json/key_names.hpp"
 #include "json/scanner.hpp"
 
-namespace bitdoku::json {
+namespace bitdoku::io::json {
 namespace {
 
 constexpr std::size_t kLongestRecord = 16 << 10;
@@ -222,4 +222,4 @@ std::string_view Stencil::cells_at(const GridPlace& place) {
   return {cells_.data(), kCells};
 }
 
-}  // namespace bitdoku::json
+}  // namespace bitdoku::io::json

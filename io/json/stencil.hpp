@@ -18,7 +18,7 @@
 #include "formats/record_builder.hpp"
 #include "json/layout.hpp"
 
-namespace bitdoku::json {
+namespace bitdoku::io::json {
 
 class Stencil {
  public:
@@ -63,4 +63,4 @@ class Stencil {
   std::array<char, kCells> cells_;
 };
 
-}  // namespace bitdoku::json
+}  // namespace bitdoku::io::json

@@ -9,7 +9,7 @@
 #include "formats/lines.hpp"
 #include "json/key_names.hpp"
 
-namespace bitdoku::json {
+namespace bitdoku::io::json {
 namespace {
 
 // From 1. Row and column 0 lie outside the grid.
@@ -177,4 +177,4 @@ void read_sandwiches(Element clues, Rules& rules) {
   }
 }
 
-}  // namespace bitdoku::json
+}  // namespace bitdoku::io::json

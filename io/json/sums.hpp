@@ -4,7 +4,7 @@
 #include "core/rules.hpp"
 #include "json/document.hpp"
 
-namespace bitdoku::json {
+namespace bitdoku::io::json {
 
 // [{"sum": 10, "cells": ["r1c1", [1, 2]]}]
 void read_cages(Element list, Rules& rules);
@@ -12,4 +12,4 @@ void read_cages(Element list, Rules& rules);
 // {"rows": [0, null, ...], "columns": [...]} or [{"cell": "R0C4", "value": "5"}]
 void read_sandwiches(Element clues, Rules& rules);
 
-}  // namespace bitdoku::json
+}  // namespace bitdoku::io::json

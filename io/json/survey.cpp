@@ -11,7 +11,7 @@
 #include "json/scanner.hpp"
 #include "json/values.hpp"
 
-namespace bitdoku::json {
+namespace bitdoku::io::json {
 namespace {
 
 constexpr std::size_t kShortestGlance = 64 << 10;
@@ -261,4 +261,4 @@ bool has_sound(const Sites& sites) {
   return std::any_of(sites.begin(), sites.end(), [](const Site& site) { return site.is_sound; });
 }
 
-}  // namespace bitdoku::json
+}  // namespace bitdoku::io::json

@@ -11,7 +11,7 @@
 #include "formats/read_options.hpp"
 #include "json/path.hpp"
 
-namespace bitdoku::json {
+namespace bitdoku::io::json {
 
 // A place that holds a grid, or should.
 struct Site {
@@ -65,4 +65,4 @@ const Site* first_of(const Sites& sites, Test test) {
 
 bool has_sound(const Sites& sites);
 
-}  // namespace bitdoku::json
+}  // namespace bitdoku::io::json

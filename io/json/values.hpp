@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace bitdoku::json {
+namespace bitdoku::io::json {
 
 bool is_valid(std::string_view value);
 
@@ -18,4 +18,4 @@ std::string minify(std::string_view value);
 // The cells of a string, a long number or an array, as the text formats spell them.
 std::optional<std::string> cell_text(std::string_view value);
 
-}  // namespace bitdoku::json
+}  // namespace bitdoku::io::json

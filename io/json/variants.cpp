@@ -14,7 +14,7 @@
 #include "json/scanner.hpp"
 #include "json/sums.hpp"
 
-namespace bitdoku::json {
+namespace bitdoku::io::json {
 namespace {
 
 // What f-puzzles keeps in a cell for the player, or for show.
@@ -177,7 +177,7 @@ class Variant {
     read_constraints();
   }
 
-  void add_to(Batch& batch, Position position) {
+  void add_to(Records& batch, Position position) {
     RecordBuilder builder(batch, spelling_, options_);
     if (digits_.empty()) return builder.add(position, grid_.text());
     builder.add(position, std::span<const int>(digits_));
@@ -258,7 +258,7 @@ class Variant {
 
 }  // namespace
 
-void add_variant(Batch& batch, Position position, std::span<const Object> holders,
+void add_variant(Records& batch, Position position, std::span<const Object> holders,
                  std::optional<Element> grid, const Layout& layout, const ReadOptions& options) {
   try {
     Variant(holders, grid, layout, options).add_to(batch, position);
@@ -269,4 +269,4 @@ void add_variant(Batch& batch, Position position, std::span<const Object> holder
 
 bool has_cell_objects(Element grid) { return grid.is_array() && grid.at(0).at(0).is_object(); }
 
-}  // namespace bitdoku::json
+}  // namespace bitdoku::io::json

@@ -4,19 +4,19 @@
 #include <optional>
 #include <span>
 
-#include "core/batch.hpp"
+#include "core/records.hpp"
 #include "formats/read_options.hpp"
 #include "json/document.hpp"
 #include "json/layout.hpp"
 
-namespace bitdoku::json {
+namespace bitdoku::io::json {
 
 // Adds one record, a malformed one if its rules are unknown or faulty. `holders` are the objects on
 // the way from the record to its grid, which is missing if there are no givens.
-void add_variant(Batch& batch, Position position, std::span<const Object> holders,
+void add_variant(Records& batch, Position position, std::span<const Object> holders,
                  std::optional<Element> grid, const Layout& layout, const ReadOptions& options);
 
 // Whether the grid's cells are objects, as in f-puzzles.
 bool has_cell_objects(Element grid);
 
-}  // namespace bitdoku::json
+}  // namespace bitdoku::io::json

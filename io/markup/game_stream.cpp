@@ -12,7 +12,7 @@
 // The newest Expat prefers positions named ...64, which older ones lack. These have 64 bits too.
 #pragma GCC diagnostic ignored "-Wdeprecated-declarations"
 
-namespace bitdoku {
+namespace bitdoku::io {
 namespace {
 
 constexpr std::size_t kDeepestNesting = 64;
@@ -124,4 +124,4 @@ void GameStream::stop(const std::string& cause) {
   XML_StopParser(parser_.get(), XML_FALSE);
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

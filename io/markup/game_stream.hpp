@@ -10,7 +10,7 @@
 
 struct XML_ParserStruct;
 
-namespace bitdoku {
+namespace bitdoku::io {
 
 struct Game {
   std::uint64_t begin = 0;  // in the input
@@ -52,4 +52,4 @@ class GameStream {
   std::string fault_;
 };
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

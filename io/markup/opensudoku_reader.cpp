@@ -9,7 +9,7 @@
 #include "formats/record_builder.hpp"
 #include "markup/game_stream.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 namespace {
 
 // A game in progress is saved as "version: N", then `value|notes|editable|` for each cell, with two
@@ -64,7 +64,7 @@ class OpenSudokuReader : public Reader {
   }
 
   // expat must see the text in order, so the records are made here.
-  std::size_t cut(Batch& batch, bool at_end) override {
+  std::size_t cut(Records& batch, bool at_end) override {
     const std::string_view text = batch.text.view();
     games_.clear();
     stream_.feed(text.substr(stream_.fed() - batch.text_offset), at_end, games_);
@@ -86,7 +86,7 @@ class OpenSudokuReader : public Reader {
 
   std::string_view fault() const override { return stream_.fault(); }
 
-  void parse(Batch& /*batch*/) const override {}
+  void parse(Records& /*batch*/) const override {}
 
  private:
   bool is_solution(const std::string& attribute) const {
@@ -133,4 +133,4 @@ std::shared_ptr<Reader> detect_opensudoku(const std::string& name, const Head& h
   return reader;
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

@@ -1,6 +1,6 @@
 #include "writers/columns.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 
 Column puzzle_column() {
   return make_column("puzzle", [](const Row& row) {
@@ -43,4 +43,4 @@ std::vector<Column> position_columns() {
   };
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

@@ -5,7 +5,7 @@
 
 #include "writers/table.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 
 Column puzzle_column();    // empty for a malformed record
 Column solution_column();  // the job's; empty unless the record's status has one
@@ -13,4 +13,4 @@ Column status_column();    // without statuses: "malformed", or empty
 
 std::vector<Column> position_columns();  // file, line, record
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

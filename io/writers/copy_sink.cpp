@@ -7,7 +7,7 @@
 
 #include "core/error.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 namespace {
 
 // The reader made this UTF-8 from UTF-16, so it is well formed.
@@ -115,4 +115,4 @@ void CopySink::write(const Batch& batch, const Bytes& formatted) {
   copier_.write(formatted.view());
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

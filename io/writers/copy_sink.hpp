@@ -9,7 +9,7 @@
 #include "bytes/output.hpp"
 #include "pipeline/stages.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 
 // The serial half: it puts the input's framing around records, in the input's encoding.
 class RecordCopier {
@@ -55,4 +55,4 @@ class CopySink : public Sink {
   Filter wants_;
 };
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

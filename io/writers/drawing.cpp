@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace bitdoku {
+namespace bitdoku::io {
 
 std::vector<std::string> draw_grid(std::span<const std::uint8_t> cells, const Shape& shape,
                                    const Notation& notation, char blank) {
@@ -25,4 +25,4 @@ std::vector<std::string> draw_grid(std::span<const std::uint8_t> cells, const Sh
   return lines;
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

@@ -8,10 +8,10 @@
 #include "core/notation.hpp"
 #include "core/rules.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 
 // A grid for people, with rulers between its boxes, as lines of one length.
 std::vector<std::string> draw_grid(std::span<const std::uint8_t> cells, const Shape& shape = {},
                                    const Notation& notation = {}, char blank = '.');
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

@@ -6,7 +6,7 @@
 
 #include "bytes/text_encoding.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 namespace {
 
 bool is_control(char character) {
@@ -103,4 +103,4 @@ std::string printable(std::string_view text) {
   return shown;
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

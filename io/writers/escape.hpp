@@ -7,7 +7,7 @@
 
 #include "core/bytes.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 
 // Quoted where it has to be. With `guards_formulas`, what a spreadsheet would run as a formula gets
 // an apostrophe in front.
@@ -22,4 +22,4 @@ std::string escape_markup(std::string_view text);
 // For a terminal, on one line: control characters are spelled out.
 std::string printable(std::string_view text);
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

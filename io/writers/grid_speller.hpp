@@ -7,7 +7,7 @@
 #include "bytes/wide_vectors.hpp"
 #include "core/grid.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 
 // Sixteen cells at a time.
 class GridSpeller {
@@ -54,4 +54,4 @@ class WideGridSpeller {
 };
 #endif
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

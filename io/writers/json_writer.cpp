@@ -7,7 +7,7 @@
 
 #include "writers/escape.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 
 void JsonWriter::break_line() {
   out_.append('\n');
@@ -60,4 +60,4 @@ JsonWriter& JsonWriter::literal(std::string_view json) {
   return *this;
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

@@ -6,7 +6,7 @@
 
 #include "core/bytes.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 
 // Builds one indented JSON document, for reports. Rows of a table have their own, faster path.
 //
@@ -51,4 +51,4 @@ class JsonWriter {
   bool follows_key_ = false;
 };
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

@@ -7,7 +7,7 @@
 #include "core/error.hpp"
 #include "writers/escape.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 namespace {
 
 Value value_of(const Field& field) {
@@ -100,4 +100,4 @@ void refuse_extra_field(const Batch& batch, std::size_t record, const std::strin
                   batch.origin->name, batch.line_of(record), printable(name)));
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

@@ -9,7 +9,7 @@
 #include "writers/table.hpp"
 #include "writers/write_options.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 
 // Carries an input's other fields into a table, under names that clash with none of its own.
 class KeptFields {
@@ -36,4 +36,4 @@ std::optional<KeptFields> add_kept_columns(std::vector<Column>& columns, const B
 [[noreturn]] void refuse_extra_field(const Batch& batch, std::size_t record,
                                      const std::string& name);
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

@@ -10,7 +10,7 @@
 #include "writers/escape.hpp"
 #include "writers/grid_speller.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 namespace {
 
 using Kind = Value::Kind;
@@ -253,4 +253,4 @@ std::unique_ptr<RowFormat> make_row_format(std::vector<std::string> names,
   }
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

@@ -8,7 +8,7 @@
 #include "writers/table.hpp"
 #include "writers/write_options.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 
 // The values of some consecutive rows, a column after another.
 struct RowBlock {
@@ -44,4 +44,4 @@ class RowFormat {
 std::unique_ptr<RowFormat> make_row_format(std::vector<std::string> names,
                                            const WriteOptions& options);
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

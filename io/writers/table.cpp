@@ -9,7 +9,7 @@
 #include "core/error.hpp"
 #include "writers/columns.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 namespace {
 
 // A character for each digit of each cell: the digit where it is allowed, else a dot.
@@ -90,4 +90,4 @@ std::vector<Column> Table::select(const std::vector<std::string>& names) const {
   return chosen;
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

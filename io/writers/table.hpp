@@ -13,7 +13,7 @@
 
 #include "core/batch.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 
 // One cell of a table. It points into its batch, and owns nothing.
 class Value {
@@ -114,4 +114,4 @@ struct Table {
   std::vector<Column> select(const std::vector<std::string>& names) const;
 };
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

@@ -4,7 +4,7 @@
 
 #include "writers/columns.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 namespace {
 
 constexpr std::size_t kMostRoom = std::size_t{4} << 20;
@@ -78,4 +78,4 @@ void TableSink::end() {
   output_.write(row_format_->footer());
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

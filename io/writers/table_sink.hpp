@@ -9,7 +9,7 @@
 #include "writers/kept_fields.hpp"
 #include "writers/row_format.hpp"
 
-namespace bitdoku {
+namespace bitdoku::io {
 
 // Writes a table's rows in the format, and with the columns, that the options ask for.
 class TableSink : public Sink {
@@ -33,4 +33,4 @@ class TableSink : public Sink {
   bool has_rows_ = false;
 };
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace bitdoku {
+namespace bitdoku::io {
 
 enum class TableFormat : std::uint8_t { kCsv, kJsonLines, kJson, kGrid, kLine };
 
@@ -23,4 +23,4 @@ struct WriteOptions {
   bool guards_formulas = true;
 };
 
-}  // namespace bitdoku
+}  // namespace bitdoku::io

@@ -8,8 +8,9 @@
 #include <utility>
 
 #include "core/error.hpp"
+#include "shim.hpp"
 
-namespace bitdoku {
+namespace bitdoku::python {
 
 // Work that a command's threads leave to the Python thread that is waiting for them. So none of
 // ours ever takes the GIL, which could deadlock, or end the process while Python shuts down.
@@ -59,4 +60,4 @@ class Errands {
   bool is_closed_ = false;
 };
 
-}  // namespace bitdoku
+}  // namespace bitdoku::python

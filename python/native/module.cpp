@@ -11,9 +11,10 @@
 #include "formats/csv_columns.hpp"
 #include "options.hpp"
 #include "python_host.hpp"
+#include "shim.hpp"
 #include "writers/escape.hpp"
 
-namespace bitdoku {
+namespace bitdoku::python {
 namespace {
 
 namespace py = pybind11;
@@ -101,15 +102,15 @@ void bind_types(py::module_& module) {
 }
 
 }  // namespace
-}  // namespace bitdoku
+}  // namespace bitdoku::python
 
 PYBIND11_MODULE(_core, module) {
-  bitdoku::bind_error(module);
-  bitdoku::bind_types(module);
-  module.def("run", bitdoku::run_in_python);
-  module.def("flags_of", bitdoku::flags_of);
-  module.def("layout_of", bitdoku::layout_of);
-  module.def("write_file", bitdoku::write_file);
-  module.def("format_extension", bitdoku::format_extension);
-  module.def("find_columns", bitdoku::columns_of);
+  bitdoku::python::bind_error(module);
+  bitdoku::python::bind_types(module);
+  module.def("run", bitdoku::python::run_in_python);
+  module.def("flags_of", bitdoku::python::flags_of);
+  module.def("layout_of", bitdoku::python::layout_of);
+  module.def("write_file", bitdoku::python::write_file);
+  module.def("format_extension", bitdoku::io::format_extension);
+  module.def("find_columns", bitdoku::python::columns_of);
 }

@@ -9,8 +9,9 @@
 #include "core/interruption.hpp"
 #include "errands.hpp"
 #include "host.hpp"
+#include "shim.hpp"
 
-namespace bitdoku {
+namespace bitdoku::python {
 namespace {
 
 namespace py = pybind11;
@@ -297,4 +298,4 @@ int run_in_python(std::vector<std::string> arguments, const py::object& host, bo
   return exit_code.get();
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::python

@@ -4,8 +4,9 @@
 
 #include <string>
 #include <vector>
+#include "shim.hpp"
 
-namespace bitdoku {
+namespace bitdoku::python {
 
 // Runs a command on threads of its own while this one, which holds the GIL, serves `host` (a
 // bitdoku._host.Host) and watches for Ctrl-C. As a program, a failure is a message and exit code 2;
@@ -13,4 +14,4 @@ namespace bitdoku {
 int run_in_python(std::vector<std::string> arguments, const pybind11::object& host,
                   bool as_program);
 
-}  // namespace bitdoku
+}  // namespace bitdoku::python

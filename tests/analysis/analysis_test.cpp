@@ -7,6 +7,8 @@
 namespace bitdoku {
 namespace {
 
+using namespace engine;
+
 // Cells are written as 10 * row + column, from 1.
 std::string_view symmetry_with(std::initializer_list<int> cells, int side = kSide) {
   Cells givens(static_cast<std::size_t>(side * side));

@@ -12,6 +12,8 @@
 namespace bitdoku {
 namespace {
 
+using namespace engine;
+
 struct Sample {
   std::string_view technique;
   std::string_view puzzle;

@@ -10,6 +10,8 @@
 
 namespace bitdoku::test {
 
+using namespace engine;
+
 std::unique_ptr<Kernel> make_wide_kernel();
 
 inline std::vector<std::string> build_names() {

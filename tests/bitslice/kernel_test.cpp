@@ -14,6 +14,8 @@
 namespace bitdoku {
 namespace {
 
+using namespace engine;
+
 using test::Answers;
 using Outcomes = std::vector<Outcome>;
 

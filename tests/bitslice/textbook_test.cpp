@@ -8,6 +8,8 @@
 namespace bitdoku {
 namespace {
 
+using namespace engine;
+
 using test::Answers;
 
 // Unique, multiple, unsolvable, clashing, full and empty, with enough givens for the textbook.

@@ -8,6 +8,8 @@
 
 namespace bitdoku::test {
 
+using namespace engine;
+
 std::unique_ptr<Kernel> make_wide_kernel() { return std::make_unique<wide::LaneKernel>(); }
 
 }  // namespace bitdoku::test

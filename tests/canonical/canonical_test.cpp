@@ -14,6 +14,8 @@
 namespace bitdoku {
 namespace {
 
+using namespace engine;
+
 template <class Digit>
 Grid grid_of(const Digit& digit_at) {
   Grid grid;

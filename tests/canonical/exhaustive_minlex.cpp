@@ -7,6 +7,8 @@
 namespace bitdoku::test {
 namespace {
 
+using namespace engine;
+
 using Lines = std::array<int, kSide>;
 
 std::vector<Lines> orders_that_keep_bands() {

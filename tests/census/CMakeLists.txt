@@ -1,1 +1,1 @@
-bitdoku_test(census SOURCES census_test.cpp LIBRARIES bitdoku_census)
+bitdoku_test(census SOURCES census_test.cpp LIBRARIES bitdoku_engine)

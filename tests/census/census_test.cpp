@@ -15,6 +15,8 @@
 namespace bitdoku::test {
 namespace {
 
+using namespace engine;
+
 const Shape kFourByFour = Shape::boxed(2, 2);
 
 std::string decimal(BigCount count) { return fmt::format("{}", count); }

@@ -8,9 +8,9 @@ bitdoku_test(cli SOURCES
   reference_test.cpp
   solve_test.cpp
   validate_test.cpp
-  LIBRARIES bitdoku_canonical
+  LIBRARIES bitdoku_engine
 )
-target_link_libraries(cli_test PRIVATE bitdoku_jobs)
+target_link_libraries(cli_test PRIVATE bitdoku_operations)
 add_dependencies(cli_test bitdoku)
 target_compile_definitions(cli_test PRIVATE BITDOKU_PROGRAM_FOLDER="$<TARGET_FILE_DIR:bitdoku>")
 target_compile_definitions(cli_test PRIVATE BITDOKU_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")

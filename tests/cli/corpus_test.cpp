@@ -14,6 +14,8 @@
 namespace bitdoku::test {
 namespace {
 
+using namespace engine;
+
 using Lines = std::vector<std::string>;
 
 const std::string kMatchHeader = "file,line,record,first_file,first_line,first_record\n";

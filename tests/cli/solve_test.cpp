@@ -10,6 +10,8 @@
 namespace bitdoku::test {
 namespace {
 
+using namespace engine;
+
 using Solve = ProgramTest;
 using Count = ProgramTest;
 using Writing = ProgramTest;

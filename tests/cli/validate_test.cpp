@@ -10,6 +10,9 @@
 namespace bitdoku::test {
 namespace {
 
+using namespace engine;
+using namespace ops;
+
 using Validate = ProgramTest;
 
 std::string with_cell(std::string grid, int cell, char symbol) {

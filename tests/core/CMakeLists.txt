@@ -1,1 +1,1 @@
-bitdoku_test(core SOURCES core_test.cpp LIBRARIES bitdoku_core)
+bitdoku_test(core SOURCES core_test.cpp LIBRARIES bitdoku_engine)

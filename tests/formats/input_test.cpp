@@ -13,6 +13,8 @@
 namespace bitdoku::test {
 namespace {
 
+using namespace io;
+
 const std::string kLine = kUniquePuzzle + "\n";
 
 std::string repeated(const std::string& text, std::size_t count) {

@@ -6,6 +6,8 @@
 
 namespace bitdoku::test {
 
+using namespace io;
+
 void Listing::add(const Batch& batch) {
   format = batch.origin->format;
   framing = batch.origin->framing;

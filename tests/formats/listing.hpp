@@ -11,6 +11,8 @@
 
 namespace bitdoku::test {
 
+using namespace io;
+
 // The lists have an element for each record. A malformed puzzle or solution is "!".
 struct Listing {
   Strings puzzles, causes, stored, raw;

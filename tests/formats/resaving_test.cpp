@@ -11,6 +11,8 @@
 namespace bitdoku::test {
 namespace {
 
+using namespace io;
+
 class Resaving : public ::testing::TestWithParam<int> {
  protected:
   template <class Item>

@@ -5,6 +5,8 @@
 namespace bitdoku::test {
 namespace {
 
+using namespace io;
+
 // A full grid, with every seventh cell blank unless `is_full`.
 std::string pattern_grid(Shape shape, const Notation& notation, bool is_full = false) {
   Cells cells;

@@ -10,6 +10,8 @@
 namespace bitdoku::test {
 namespace {
 
+using namespace io;
+
 constexpr int kMutantsOfEachSeed = 120;
 
 std::vector<std::string> seed_paths(const std::string& family) {

@@ -11,6 +11,8 @@
 namespace bitdoku::test {
 namespace {
 
+using namespace io;
+
 // What detection fixes for the whole input. Nothing if it asks for more.
 std::optional<std::string> detected(std::string_view text, bool at_end,
                                     const ReadOptions& options) {

@@ -7,6 +7,8 @@
 
 namespace bitdoku::test {
 
+using namespace io;
+
 // What must hold for any bytes at all:
 // - neither the records nor an error depend on the size of reads and batches;
 // - a format that is detected in the start of the bytes is the one detected in all of them;

@@ -8,6 +8,8 @@
 namespace bitdoku::test {
 namespace {
 
+using namespace io;
+
 std::string describe(const Rules& rules) {
   if (rules.is_classic()) return "";
   const Shape& shape = rules.shape;

@@ -11,6 +11,8 @@
 
 namespace bitdoku::test {
 
+using namespace io;
+
 struct ReadRecord {
   std::uint64_t line = 0;
   std::string raw;

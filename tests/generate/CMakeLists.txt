@@ -1,1 +1,1 @@
-bitdoku_test(generate SOURCES generate_test.cpp LIBRARIES bitdoku_generate)
+bitdoku_test(generate SOURCES generate_test.cpp LIBRARIES bitdoku_engine)

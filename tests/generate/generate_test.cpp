@@ -11,6 +11,8 @@
 namespace bitdoku {
 namespace {
 
+using namespace engine;
+
 std::vector<std::uint64_t> counts_of(const std::vector<Grid>& puzzles) {
   static Solver solver({});
   std::vector<Outcome> outcomes(puzzles.size());

@@ -4,6 +4,8 @@
 namespace bitdoku::test {
 namespace {
 
+using namespace io;
+
 // With "!" for each malformed record.
 Texts outline(const Reading& reading) {
   Texts cells = reading.cells();

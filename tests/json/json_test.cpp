@@ -8,6 +8,8 @@
 namespace bitdoku::test {
 namespace {
 
+using namespace io;
+
 // The grid as an array, flat or of rows, with each digit between `quote`s.
 std::string as_array(const std::string& grid, bool has_rows, const std::string& blank,
                      const std::string& quote = "", const std::string& suffix = "") {

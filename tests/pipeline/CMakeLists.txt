@@ -1,1 +1,1 @@
-bitdoku_test(pipeline SOURCES pipeline_test.cpp LIBRARIES bitdoku_pipeline)
+bitdoku_test(pipeline SOURCES pipeline_test.cpp LIBRARIES bitdoku_engine)

@@ -13,6 +13,8 @@
 namespace bitdoku::test {
 namespace {
 
+using namespace engine;
+
 enum class Variant : std::uint8_t {
   kPlain,
   kPencilmarks,

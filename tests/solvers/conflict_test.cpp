@@ -8,6 +8,8 @@
 namespace bitdoku::test {
 namespace {
 
+using namespace engine;
+
 const Cells kSolution4 = {1, 2, 3, 4, 3, 4, 1, 2, 2, 1, 4, 3, 4, 3, 2, 1};
 
 std::string breach_in(const Rules& rules, const Cells& cells) {

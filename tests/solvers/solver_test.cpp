@@ -13,6 +13,8 @@
 namespace bitdoku::test {
 namespace {
 
+using namespace engine;
+
 constexpr EngineKind kGeneralEngines[] = {EngineKind::kBacktrack, EngineKind::kDlx,
                                           EngineKind::kColoring, EngineKind::kPropagate};
 

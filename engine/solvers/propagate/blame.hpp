@@ -5,7 +5,7 @@
 
 #include "solvers/propagate/board.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 
 // How often and how lately each cell had a part in a dead end. Guessing there first finds the
 // contradictions high in the tree, where they are cheap.
@@ -48,4 +48,4 @@ class Blame {
   float step_ = 1;
 };
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace bitdoku {
+namespace bitdoku::engine {
 
 void Board::index_geometry() {
   side_ = layout_->shape.side;
@@ -114,7 +114,7 @@ void Board::confine(int digit, std::span<const int> cells) {
   }
 }
 
-void Board::fill(Candidate candidate) {
+void Board::fill(Placement candidate) {
   const auto [cell, digit] = candidate;
   const int last = cell_order_[--open_cells_];
   std::swap(cell_order_[rank_of_cell_[cell]], cell_order_[open_cells_]);
@@ -137,7 +137,7 @@ bool Board::fill_singles() {
       failed_item_ = item;
       return false;
     }
-    const Candidate single = candidate_of(item, first_bit(masks_[item]));
+    const Placement single = candidate_of(item, first_bit(masks_[item]));
     if (rank_of_cell_[single.cell] < open_cells_) fill(single);
   }
   single_count_ = 0;
@@ -145,7 +145,7 @@ bool Board::fill_singles() {
 }
 
 // A digit that is left only where a unit crosses another leaves the rest of the other.
-void Board::lock_candidates(Candidate removed) {
+void Board::lock_candidates(Placement removed) {
   for (const Seat& seat : seats_[removed.cell]) {
     const std::uint64_t places = masks_[seat.item_base + removed.digit];
     if (!has_several(places)) continue;
@@ -184,4 +184,4 @@ void Board::undo(Mark mark) {
   single_count_ = 0;
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

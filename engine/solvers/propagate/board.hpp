@@ -12,10 +12,10 @@
 #include "solvers/digits.hpp"
 #include "solvers/layout.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 
 // The digit may still go in the cell.
-struct Candidate {
+struct Placement {
   std::uint16_t cell;
   std::uint16_t digit;
 };
@@ -55,7 +55,7 @@ class Board {
   // Only a settled board can be marked.
   Mark mark() const { return {removals_, open_cells_}; }
   void undo(Mark mark);
-  std::span<const Candidate> trail() const { return {trail_.data(), removals_}; }
+  std::span<const Placement> trail() const { return {trail_.data(), removals_}; }
 
   const Layout& layout() const { return *layout_; }
   int item_count() const { return static_cast<int>(masks_.size()); }
@@ -65,7 +65,7 @@ class Board {
   std::span<const int> open_cells() const { return std::span(cell_order_).first(open_cells_); }
 
   // What a bit of an item's mask stands for.
-  Candidate candidate_of(int item, int bit) const {
+  Placement candidate_of(int item, int bit) const {
     const auto small = [](int value) { return static_cast<std::uint16_t>(value); };
     if (item < cells_) return {small(item), small(bit + 1)};
     const UnitDigit& about = unit_digits_[item - cells_];
@@ -110,9 +110,9 @@ class Board {
   void index_crossings(int unit);
   void remove_candidate(int cell, int digit);
   void remove_from_unit(int unit, int digit, std::uint64_t places);
-  void fill(Candidate candidate);
+  void fill(Placement candidate);
   bool fill_singles();
-  void lock_candidates(Candidate removed);
+  void lock_candidates(Placement removed);
 
   const Layout* layout_ = nullptr;
   Geometry geometry_;
@@ -124,7 +124,7 @@ class Board {
   std::vector<std::array<Crossing, 2>> crossings_;  // likewise
 
   std::vector<std::uint64_t> masks_;
-  RawVector<Candidate> trail_;
+  RawVector<Placement> trail_;
   std::size_t removals_ = 0;
   std::size_t removals_locked_ = 0;  // how many lock_candidates() has seen
   RawVector<int> singles_;           // items that are down to one bit or none, still to be filled
@@ -138,4 +138,4 @@ class Board {
   int open_cells_ = 0;
 };
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

@@ -3,7 +3,7 @@
 #include <array>
 #include <bitset>
 
-namespace bitdoku {
+namespace bitdoku::engine {
 namespace {
 
 // Pairs the open cells of a unit with the digits that they lack.
@@ -75,7 +75,7 @@ bool filter_by_matching(Board& board, std::size_t since) {
   const Layout& layout = board.layout();
   std::bitset<3 * kLargestSide + 2> changed;
   if (since == 0) changed.set();
-  for (const Candidate removed : board.trail().subspan(since)) {
+  for (const Placement removed : board.trail().subspan(since)) {
     for (const int group : layout.groups_of[removed.cell]) {
       if (group < layout.unit_count) changed[group] = true;
     }
@@ -86,4 +86,4 @@ bool filter_by_matching(Board& board, std::size_t since) {
   return true;
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

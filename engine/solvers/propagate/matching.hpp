@@ -4,7 +4,7 @@
 
 #include "solvers/propagate/board.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 
 // Removes each candidate that fits no way of giving every cell of a unit a digit of its own
 // (Régin's filter), which covers naked and hidden subsets of all sizes. It looks at the units of
@@ -12,4 +12,4 @@ namespace bitdoku {
 // before and after. False on a contradiction.
 bool filter_by_matching(Board& board, std::size_t since);
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

@@ -4,7 +4,7 @@
 #include <cadical.hpp>
 #include <climits>
 
-namespace bitdoku {
+namespace bitdoku::engine {
 namespace {
 
 constexpr int kSatisfiable = 10;
@@ -111,4 +111,4 @@ Oracle::Answer Oracle::find(std::span<const Decision> decisions, std::int64_t co
   return Answer::kFound;
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

@@ -12,11 +12,11 @@ namespace CaDiCaL {
 class Solver;
 }
 
-namespace bitdoku {
+namespace bitdoku::engine {
 
 // A branch of the search: the candidate is, or is not, part of the solution.
 struct Decision {
-  Candidate candidate;
+  Placement candidate;
   bool holds;
 };
 
@@ -47,4 +47,4 @@ class Oracle {
   int variable_count_ = 0;
 };
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

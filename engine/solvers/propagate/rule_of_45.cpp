@@ -5,7 +5,7 @@
 #include <tuple>
 #include <utility>
 
-namespace bitdoku {
+namespace bitdoku::engine {
 namespace {
 
 // A sum of many cells costs time and rules nothing out.
@@ -143,4 +143,4 @@ std::vector<Equation> equations_of(const Rules& rules, const Layout& layout) {
   return Deriver(rules, layout).derive();
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

@@ -5,7 +5,7 @@
 #include "core/rules.hpp"
 #include "solvers/layout.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 
 // The digits in `added`, less those in `subtracted`, come to `total`.
 struct Equation {
@@ -20,4 +20,4 @@ struct Equation {
 // have a known sum too. The shortest come first.
 std::vector<Equation> equations_of(const Rules& rules, const Layout& layout);
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

@@ -16,7 +16,7 @@
 #include "solvers/propagate/oracle.hpp"
 #include "solvers/propagate/sum_filter.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 namespace {
 
 constexpr std::int64_t kEndless = std::numeric_limits<std::int64_t>::max();
@@ -45,7 +45,7 @@ class PropagateEngine final : public Engine {
     uses_matching_ = uses_matching_ || layout.shape.side > kSide;
     for (int cell = 0; cell < layout.shape.cells(); ++cell) {
       while (has_several(board_.digits(cell)) && budget.check_clock()) {
-        const Candidate least = board_.candidate_of(cell, first_bit(board_.digits(cell)));
+        const Placement least = board_.candidate_of(cell, first_bit(board_.digits(cell)));
         if (least.digit < solution[cell]) {
           Tally tally(1, budget);
           guide_ = solution;
@@ -73,7 +73,7 @@ class PropagateEngine final : public Engine {
       dead_ends_left_ = kEndless;
       return;
     }
-    const Candidate guess = choose();
+    const Placement guess = choose();
     const std::uint64_t count_before = tally.count();
     try_branch({guess, true}, tally, &PropagateEngine::explore);
     if (tally.is_closed() || is_stalled()) return;
@@ -145,7 +145,7 @@ class PropagateEngine final : public Engine {
   }
 
   // Following the guide leads straight to the oracle's solution, or close to the last one.
-  Candidate choose() const {
+  Placement choose() const {
     const int cell = blame_.most_urgent(board_);
     const DigitSet digits = board_.digits(cell);
     const bool can_follow = guide_[cell] != 0 && (digits & only(guide_[cell])) != 0;
@@ -169,4 +169,4 @@ std::unique_ptr<Engine> make_propagate_engine(const Patience& patience) {
   return std::make_unique<PropagateEngine>(patience);
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

@@ -5,7 +5,7 @@
 
 #include "solvers/sums.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 namespace {
 
 // Up to this digit, the sets of digits that make a sum are listed. Beyond it, only bounds are used.
@@ -236,7 +236,7 @@ bool SumFilter::settle(Board& board, std::size_t since) {
   }
 
   while (board.settle()) {
-    for (const Candidate removed : board.trail().subspan(since)) wake_clues_of(removed.cell);
+    for (const Placement removed : board.trail().subspan(since)) wake_clues_of(removed.cell);
     since = board.trail().size();
     const auto word = std::ranges::find_if(pending_, [](std::uint64_t bits) { return bits != 0; });
     if (word == pending_.end()) return true;
@@ -248,4 +248,4 @@ bool SumFilter::settle(Board& board, std::size_t since) {
   return false;
 }
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

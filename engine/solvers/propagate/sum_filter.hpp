@@ -8,7 +8,7 @@
 #include "solvers/propagate/board.hpp"
 #include "solvers/propagate/rule_of_45.hpp"
 
-namespace bitdoku {
+namespace bitdoku::engine {
 
 // Removes the candidates that Killer and Sandwich sums rule out. Its clues are the equations,
 // then the sandwiches.
@@ -36,4 +36,4 @@ class SumFilter {
   std::span<const int> suspects_;
 };
 
-}  // namespace bitdoku
+}  // namespace bitdoku::engine

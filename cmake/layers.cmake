@@ -1,0 +1,27 @@
+# How a layer is built.
+
+# A target that only holds precompiled headers, for others of its kind to reuse. Parsing the
+# standard library again for each file would take longer than compiling our own code.
+function(bitdoku_add_precompiled_headers name kind)
+  set(empty ${PROJECT_BINARY_DIR}/empty.cpp)
+  file(CONFIGURE OUTPUT ${empty} CONTENT "")
+  if(kind STREQUAL "EXECUTABLE")
+    add_executable(${name} EXCLUDE_FROM_ALL ${empty})
+  else()
+    add_library(${name} STATIC EXCLUDE_FROM_ALL ${empty})
+  endif()
+  target_link_libraries(${name} PRIVATE fmt::fmt)
+  target_precompile_headers(${name} PRIVATE
+    <algorithm> <array> <atomic> <bit> <charconv> <chrono> <cmath> <cstring> <functional> <map>
+    <memory> <mutex> <numeric> <optional> <span> <string> <thread> <vector> <fmt/format.h> ${ARGN})
+endfunction()
+
+bitdoku_add_precompiled_headers(bitdoku_headers LIBRARY)
+
+# A static library whose own folder is its include root, so that an include which runs the wrong
+# way does not compile.
+function(bitdoku_add_layer name)
+  add_library(${name} STATIC)
+  target_include_directories(${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+  target_precompile_headers(${name} REUSE_FROM bitdoku_headers)
+endfunction()

@@ -1,0 +1,44 @@
+#include "core/records.hpp"
+
+#include <algorithm>
+
+namespace bitdoku {
+namespace {
+
+template <class Entry>
+auto find_record(const std::vector<Entry>& entries, std::size_t record) {
+  return std::partition_point(entries.begin(), entries.end(),
+                              [&](const Entry& entry) { return entry.record < record; });
+}
+
+template <class... Lists>
+void clear_all(Lists&... lists) {
+  (lists.clear(), ...);
+}
+
+}  // namespace
+
+std::span<const Field> Records::fields_of(std::size_t record) const {
+  if (record >= field_ends.size()) return {};
+  const std::size_t begin = record == 0 ? 0 : field_ends[record - 1];
+  return std::span(fields).subspan(begin, field_ends[record] - begin);
+}
+
+const SideRecord& Records::side_record(std::size_t record) const {
+  return *find_record(side, record);
+}
+
+void Records::clear() {
+  origin.reset();
+  ends_input = false;
+  bytes_in = text_offset = unread_bytes = line_breaks = 0;
+  clear_all(text, puzzles, kinds, positions, side, causes, stored_kinds, stored, stored_causes,
+            stated_clues, fields, field_ends, field_text);
+}
+
+std::string_view remark_on(const std::vector<Remark>& remarks, std::size_t record) {
+  const auto found = find_record(remarks, record);
+  return found != remarks.end() && found->record == record ? std::string_view(found->text) : "";
+}
+
+}  // namespace bitdoku

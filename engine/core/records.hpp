@@ -1,0 +1,106 @@
+// A run of consecutive records of one input, as a source reads and parses them.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/bytes.hpp"
+#include "core/grid.hpp"
+#include "core/notation.hpp"
+#include "core/origin.hpp"
+#include "core/rules.hpp"
+
+namespace bitdoku {
+
+enum class RecordKind : std::uint8_t { kClassic, kSide, kMalformed };
+
+struct Position {
+  std::uint32_t line;   // line breaks in Records::text before the record
+  std::uint32_t begin;  // the record's raw bytes in Records::text, with its line end if it has one
+  std::uint32_t end;
+};
+
+// Pencilmarks, another size, other symbols or a variant: anything but a plain 9x9 grid.
+struct SideRecord {
+  std::uint32_t record = 0;
+  Puzzle puzzle;
+  Notation notation;
+  Cells stored;    // its stored solution, where Records::stored_kinds says kGrid
+  Cells solution;  // set by the job
+};
+
+struct Remark {
+  std::uint32_t record = 0;
+  std::string text;
+};
+
+enum class StoredKind : std::uint8_t { kMissing, kGrid, kMalformed };
+
+// One of a record's other fields. The views point into Records::text, Records::field_text or the
+// Origin.
+struct Field {
+  std::string_view name;
+  std::string_view value;  // unquoted; bytes that are not UTF-8 are Windows-1252
+  bool is_json;            // the value is JSON text: a number, literal, array or object
+};
+
+// What the serial read stage hands on.
+struct InputText {
+  std::shared_ptr<const Origin> origin;
+  Bytes text;                     // whole records, and whatever lies between them
+  bool ends_input = false;        // every input's last batch, which may be empty
+  std::uint64_t bytes_in = 0;     // of the file itself, for the progress bar
+  std::uint64_t text_offset = 0;  // of `text` in its input, once decoded
+  std::size_t unread_bytes = 0;   // of `text`, that read left for parse to fetch
+};
+
+// That text, parsed. A new member must also be saved in operations/corpus/held_batches.cpp.
+struct Records : InputText {
+  static constexpr std::int32_t kNoStatedClues = -1;
+
+  // For each record.
+  RawVector<Grid> puzzles;  // kPlaceholderGrid where the record is not kClassic
+  RawVector<RecordKind> kinds;
+  RawVector<Position> positions;
+
+  std::uint64_t line_breaks = 0;  // in `text`
+  std::vector<SideRecord> side;   // ascending by record, like every sparse list here
+  std::vector<Remark> causes;     // why a record is kMalformed
+
+  // Stored solutions and stated clue counts: for each record if the run reads them, else empty.
+  RawVector<StoredKind> stored_kinds;
+  RawVector<Grid> stored;  // may hold blanks
+  std::vector<Remark> stored_causes;
+  RawVector<std::int32_t> stated_clues;
+
+  // Other fields, if the run keeps them. Record i has those from field_ends[i - 1] to
+  // field_ends[i].
+  RawVector<Field> fields;
+  RawVector<std::uint32_t> field_ends;
+  std::vector<std::unique_ptr<std::string>> field_text;  // values that had to be unescaped
+
+  std::size_t size() const { return kinds.size(); }
+
+  std::string_view raw(std::size_t record) const {
+    const Position& at = positions[record];
+    return text.view().substr(at.begin, at.end - at.begin);
+  }
+  std::span<const Field> fields_of(std::size_t record) const;
+  const SideRecord& side_record(std::size_t record) const;  // of a kSide record
+
+  // Forgets the records and keeps the memory.
+  void clear();
+};
+
+// Its givens clash, so a solver dismisses it at once and the dense array needs no gaps.
+inline constexpr Grid kPlaceholderGrid = {1, 1};
+
+// The remark on `record` in an ascending list; empty if there is none.
+std::string_view remark_on(const std::vector<Remark>& remarks, std::size_t record);
+
+}  // namespace bitdoku

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <string>
+
+#include "core/batch.hpp"
+#include "corpus/spill_file.hpp"
+#include "shim.hpp"
+
+namespace bitdoku::ops {
+
+// What the pipeline's number stage gave a batch.
+struct Numbering {
+  std::uint64_t first_line;
+  std::uint64_t first_record;
+  std::uint64_t first_ordinal;
+};
+
+// Parsed batches on disk. A pipe cannot be read twice, and not every format can be parsed twice.
+class HeldBatches {
+ public:
+  explicit HeldBatches(const std::string& folder) : file_(folder) {}
+
+  // Keeps the batch's text, all that parsing gave it, and its statuses.
+  void push(const Batch& batch);
+
+  void start_reading() { file_.start_reading(); }
+
+  // Fills a cleared batch. False after the last.
+  bool pop(Batch& batch, Numbering& numbering);
+
+ private:
+  SpillFile file_;
+  std::map<std::size_t, std::shared_ptr<const Origin>> origins_;  // by Origin::index
+};
+
+}  // namespace bitdoku::ops

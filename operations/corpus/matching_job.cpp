@@ -1,0 +1,80 @@
+#include "corpus/matching_job.hpp"
+
+#include <utility>
+#include "shim.hpp"
+
+namespace bitdoku::ops {
+
+MatchingJob::MatchingJob(std::unique_ptr<Source> inputs, Classifier& classifier, MatchWith scope,
+                         const SpillOptions& spill, Job& inner)
+    : inputs_(std::move(inputs)),
+      classifier_(classifier),
+      scope_(scope),
+      folder_(spill.folder),
+      inner_(inner),
+      index_(spill) {}
+
+bool MatchingJob::read(Batch& batch, std::size_t records) {
+  if (is_last_pass_) return held_->pop(batch, notes_on(batch).numbering);
+  return inputs_->read(batch, records);
+}
+
+void MatchingJob::parse(Batch& batch) const {
+  if (!is_last_pass_) inputs_->parse(batch);
+}
+
+void MatchingJob::run(Batch& batch) {
+  Notes& notes = notes_on(batch);
+  if (is_last_pass_) {
+    batch.first_line = notes.numbering.first_line;
+    batch.first_record = notes.numbering.first_record;
+    batch.first_ordinal = notes.numbering.first_ordinal;
+  } else {
+    classifier_.classify(batch, notes.keys);
+  }
+  if (!is_holding_) inner_.run(batch);
+}
+
+void MatchingJob::run_in_order(Batch& batch) {
+  if (is_last_pass_) {
+    index_.recall(batch);
+  } else if (!index_.take(batch, notes_on(batch).keys, role_of(batch))) {
+    hold(batch);
+    inner_.run(batch);  // so that its results, too, are those of an empty batch
+  }
+  inner_.run_in_order(batch);
+}
+
+bool MatchingJob::begin_last_pass() {
+  if (!is_holding_) return false;
+  index_.resolve();
+  held_->start_reading();
+  is_holding_ = false;
+  is_last_pass_ = true;
+  return true;
+}
+
+MatchingJob::Notes& MatchingJob::notes_on(const Batch& batch) {
+  const std::scoped_lock lock(mutex_);
+  return notes_[&batch];
+}
+
+Role MatchingJob::role_of(const Batch& batch) const {
+  if (scope_ == MatchWith::kEarlierRecords) return Role::kAddsAndAsks;
+  return batch.origin->index == 0 ? Role::kAdds : Role::kAsks;
+}
+
+// What is left of the batch only moves the progress bar.
+void MatchingJob::hold(Batch& batch) {
+  if (!held_) held_.emplace(folder_);
+  is_holding_ = true;
+  held_->push(batch);
+
+  auto origin = std::move(batch.origin);
+  const std::uint64_t bytes_in = batch.bytes_in;
+  batch.clear();
+  batch.origin = std::move(origin);
+  batch.bytes_in = bytes_in;
+}
+
+}  // namespace bitdoku::ops

@@ -1,0 +1,53 @@
+#include "jobs/analyze_job.hpp"
+
+#include <vector>
+#include "shim.hpp"
+
+namespace bitdoku::ops {
+namespace {
+
+struct Descriptions : BatchState {
+  std::vector<Description> of_record;
+};
+
+Goal goal_of(const AnalyzeJob::Plan& plan) {
+  Goal goal{.wanted = Wanted::kCountOnly, .timeout_seconds = plan.timeout_seconds};
+  if (plan.topics.need_solutions()) goal.wanted = Wanted::kAnySolution;
+  if (plan.needs_solution) goal.wanted = Wanted::kSmallestSolution;
+  return goal;
+}
+
+}  // namespace
+
+AnalyzeJob::AnalyzeJob(const SolverChoice& choice, const Plan& plan)
+    : choice_(choice), plan_(plan), solve_(choice, goal_of(plan)) {}
+
+void AnalyzeJob::run(Batch& batch) {
+  side_records_ += batch.side.size();
+  const Topics& topics = plan_.topics;
+  if (plan_.needs_status || plan_.needs_solution || topics.need_solutions()) solve_.run(batch);
+  if (!topics.any()) return;
+
+  // A side record's status is not that of the placeholder in the dense arrays.
+  RawVector<Status> statuses = batch.statuses;
+  if (!statuses.empty()) {
+    for (const SideRecord& side : batch.side) statuses[side.record] = Status::kConflict;
+  }
+
+  std::vector<Description>& descriptions = batch.state<Descriptions>().of_record;
+  descriptions.resize(batch.size());
+  slicer_.run(batch.size(), [&](std::size_t begin, std::size_t end) {
+    const auto slice = [&](auto& all) {
+      return all.empty() ? std::span(all) : std::span(all).subspan(begin, end - begin);
+    };
+    describe(slice(batch.puzzles), slice(batch.solutions), slice(statuses), topics,
+             searches_.local(choice_, plan_.timeout_seconds), slice(descriptions));
+  });
+}
+
+const Description* AnalyzeJob::description_of(const Batch& batch, std::size_t record) {
+  if (batch.kinds[record] != RecordKind::kClassic) return nullptr;
+  return &batch.state<Descriptions>().of_record[record];
+}
+
+}  // namespace bitdoku::ops

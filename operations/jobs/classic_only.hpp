@@ -1,0 +1,20 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <string_view>
+
+#include "core/batch.hpp"
+#include "core/error.hpp"
+#include "shim.hpp"
+
+namespace bitdoku::ops {
+
+inline void require_classic_only(const Batch& batch, std::string_view command) {
+  if (batch.side.empty()) return;
+  throw Error(fmt::format(
+      "{}:{}: {} takes only classic 9x9 puzzles, not other sizes, variants or pencilmarks",
+      batch.origin->name, batch.line_of(batch.side.front().record), command));
+}
+
+}  // namespace bitdoku::ops

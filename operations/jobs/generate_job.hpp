@@ -1,0 +1,44 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <memory>
+#include <mutex>
+
+#include "generate/generator.hpp"
+#include "pipeline/per_thread.hpp"
+#include "pipeline/stages.hpp"
+#include "shim.hpp"
+
+namespace bitdoku::ops {
+
+// Its own source: "reading" hands out a run of attempts, the job makes them, and the ordered step
+// turns those that count into records. If it gives up, the run fails after writing what it has.
+class GenerateJob : public Source, public Job {
+ public:
+  // Throws Error as PuzzleRequest::check().
+  GenerateJob(const PuzzleRequest& request, std::uint64_t count, const SolverChoice& choice);
+
+  bool read(Batch& batch, std::size_t records) override;
+  void parse(Batch& /*batch*/) const override {}
+  std::optional<std::uint64_t> total_bytes() const override { return count_ * kCells; }
+
+  void run(Batch& batch) override;
+  bool has_ordered_step() const override { return true; }
+  void run_in_order(Batch& batch) override;
+
+ private:
+  PuzzleRequest request_;
+  std::uint64_t count_;
+  SolverChoice choice_;
+  std::shared_ptr<Origin> origin_;
+  PerThread<Generator> generators_;
+
+  std::mutex quota_mutex_;
+  Quota quota_;
+  std::atomic<bool> is_over_ = false;
+  std::uint64_t started_ = 0;  // attempts
+  std::uint64_t recorded_ = 0;
+};
+
+}  // namespace bitdoku::ops

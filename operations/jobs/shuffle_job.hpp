@@ -1,0 +1,47 @@
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+
+#include "jobs/solve_job.hpp"
+#include "shim.hpp"
+
+namespace bitdoku::ops {
+
+// A row for each of `copies` random isomorphs of a classic record, and one row for any other
+// record. A row's solution is the image of the record's stored solution if that is right, and
+// otherwise of the solver's.
+class ShuffleJob : public Job {
+ public:
+  static constexpr std::size_t kRowsPerPage = 16384;
+
+  struct Copy {
+    std::uint64_t number;  // from 1; 0, and no grids, if the record is not classic
+    Grid puzzle;
+    Grid solution;  // if the record's status has one
+  };
+
+  ShuffleJob(const SolverChoice& choice, double timeout_seconds, std::uint64_t copies,
+             std::uint64_t seed);
+
+  void run(Batch& batch) override;
+  bool next_rows(Batch& batch) override;
+
+  static const Copy& copy_in_row(const Batch& batch, std::size_t row);
+
+  std::uint64_t unshuffled_records() const { return unshuffled_records_; }  // malformed ones aside
+  std::uint64_t wrong_stored_solutions() const { return wrong_stored_solutions_; }
+
+ private:
+  void adopt_stored_solutions(Batch& batch);
+  Copy make_copy(const Batch& batch, std::size_t record, std::uint64_t number) const;
+
+  SolveJob solver_;
+  std::uint64_t copies_;
+  std::uint64_t seed_;
+  std::atomic<std::uint64_t> unshuffled_records_ = 0;
+  std::atomic<std::uint64_t> wrong_stored_solutions_ = 0;
+};
+
+}  // namespace bitdoku::ops

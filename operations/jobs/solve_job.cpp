@@ -1,0 +1,102 @@
+#include "jobs/solve_job.hpp"
+
+#include <vector>
+
+#include "shim.hpp"
+#include "solvers/conflict.hpp"
+
+namespace bitdoku::ops {
+namespace {
+
+// The kernel needs enough puzzles to fill its lanes, unless each one is a large search by itself.
+std::size_t first_slice(const SolverChoice& choice, const Goal& goal) {
+  return choice.uses_kernel() && goal.limit <= 2 ? 512 : 1;
+}
+
+}  // namespace
+
+SolveJob::SolveJob(const SolverChoice& choice, const Goal& goal)
+    : choice_(choice), goal_(goal), classic_slicer_(first_slice(choice, goal)) {}
+
+void SolveJob::run(Batch& batch) {
+  batch.statuses.resize(batch.size());
+  batch.outcomes.resize(batch.size());
+  batch.solutions.resize(goal_.wanted == Wanted::kCountOnly ? 0 : batch.size());
+
+  if (batch.side.size() + batch.causes.size() < batch.size()) {
+    classic_slicer_.run(batch.size(),
+                        [&](auto begin, auto end) { solve_classic(batch, begin, end); });
+  }
+  side_slicer_.run(batch.side.size(), [&](auto begin, auto end) { solve_side(batch, begin, end); });
+  for (const Remark& cause : batch.causes) {
+    batch.statuses[cause.record] = Status::kMalformed;
+    batch.outcomes[cause.record] = {};
+  }
+}
+
+void SolveJob::solve_classic(Batch& batch, std::size_t begin, std::size_t end) {
+  const std::size_t count = end - begin;
+  const auto puzzles = std::span(batch.puzzles).subspan(begin, count);
+  const auto outcomes = std::span(batch.outcomes).subspan(begin, count);
+  const auto statuses = std::span(batch.statuses).subspan(begin, count);
+  std::span<Grid> solutions = batch.solutions;
+  if (!solutions.empty()) solutions = solutions.subspan(begin, count);
+
+  local_solver().solve(puzzles, goal_, outcomes, solutions);
+  const std::uint64_t limit = goal_.limit;
+  for (std::size_t index = 0; index < count; ++index) {
+    const bool clashes = outcomes[index].count == 0 && has_clash(puzzles[index]);
+    statuses[index] = clashes ? Status::kConflict : status_of(outcomes[index], limit);
+  }
+}
+
+void SolveJob::solve_side(Batch& batch, std::size_t begin, std::size_t end) {
+  const auto records = std::span(batch.side).subspan(begin, end - begin);
+  std::vector<const Puzzle*> puzzles;
+  puzzles.reserve(records.size());
+  for (const SideRecord& record : records) puzzles.push_back(&record.puzzle);
+  std::vector<Outcome> outcomes(records.size());
+  std::vector<Cells> solutions(goal_.wanted == Wanted::kCountOnly ? 0 : records.size());
+
+  local_solver().solve(puzzles, goal_, outcomes, solutions);
+  for (std::size_t index = 0; index < records.size(); ++index) {
+    SideRecord& side = records[index];
+    const Outcome& outcome = batch.outcomes[side.record] = outcomes[index];
+    const bool clashes = outcome.count == 0 && describe_conflict(side.puzzle, side.notation);
+    batch.statuses[side.record] = clashes ? Status::kConflict : status_of(outcome, goal_.limit);
+    if (!solutions.empty()) side.solution = std::move(solutions[index]);
+  }
+}
+
+Effort SolveJob::effort() const {
+  Effort total;
+  solvers_.for_each([&](const Solver& solver) { total += solver.effort(); });
+  return total;
+}
+
+Puzzle puzzle_of(const Batch& batch, std::size_t record) {
+  if (batch.kinds[record] == RecordKind::kSide) return batch.side_record(record).puzzle;
+  return Puzzle::classic(batch.puzzles[record]);
+}
+
+const Notation& notation_of(const Batch& batch, std::size_t record) {
+  static const Notation digits;
+  return batch.kinds[record] == RecordKind::kSide ? batch.side_record(record).notation : digits;
+}
+
+std::string describe_problem(const Batch& batch, std::size_t record) {
+  if (batch.kinds[record] == RecordKind::kMalformed) {
+    return std::string(remark_on(batch.causes, record));
+  }
+  if (batch.statuses.empty()) return "";
+  switch (batch.statuses[record]) {
+    case Status::kConflict:
+      return describe_conflict(puzzle_of(batch, record), notation_of(batch, record)).value_or("");
+    case Status::kMultiple: return "it has more than one solution";
+    case Status::kUnsolvable: return "no givens clash, yet no solution exists";
+    case Status::kUndecided: return "the timeout ran out";
+    default: return "";
+  }
+}
+
+}  // namespace bitdoku::ops

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <string>
+
+#include "pipeline/per_thread.hpp"
+#include "pipeline/slicer.hpp"
+#include "pipeline/stages.hpp"
+#include "shim.hpp"
+#include "solvers/solver.hpp"
+
+namespace bitdoku::ops {
+
+// Gives every record a status and an outcome, and a solution if the goal wants one. Jobs that start
+// by solving hold one of these.
+class SolveJob : public Job {
+ public:
+  SolveJob(const SolverChoice& choice, const Goal& goal);
+
+  void run(Batch& batch) override;
+
+  Solver& local_solver() { return solvers_.local(choice_); }
+  Effort effort() const;  // between runs
+
+ private:
+  void solve_classic(Batch& batch, std::size_t begin, std::size_t end);
+  void solve_side(Batch& batch, std::size_t begin, std::size_t end);
+
+  SolverChoice choice_;
+  Goal goal_;
+  PerThread<Solver> solvers_;
+  Slicer classic_slicer_;
+  Slicer side_slicer_{1};
+};
+
+// The status of a puzzle whose givens do not clash.
+constexpr Status status_of(const Outcome& outcome, std::uint64_t limit) {
+  if (outcome.timed_out) return Status::kUndecided;
+  if (outcome.count == 1) return limit == 1 ? Status::kSolved : Status::kUnique;
+  return outcome.count == 0 ? Status::kUnsolvable : Status::kMultiple;
+}
+
+// A record that is not malformed, in the general form.
+Puzzle puzzle_of(const Batch& batch, std::size_t record);
+const Notation& notation_of(const Batch& batch, std::size_t record);
+
+// Why a record has no single solution to show; empty if it has.
+std::string describe_problem(const Batch& batch, std::size_t record);
+
+}  // namespace bitdoku::ops
