@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "bytes/output.hpp"
-#include "formats/read_options.hpp"
+#include "cells/read_options.hpp"
 #include "pipeline/stages.hpp"
 #include "shim.hpp"
 #include "writers/table.hpp"

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "cells/read_options.hpp"
 #include "flags.hpp"
-#include "formats/read_options.hpp"
 #include "pipeline/pipeline.hpp"
 #include "shim.hpp"
 #include "solvers/solver.hpp"

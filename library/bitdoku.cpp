@@ -4,8 +4,8 @@
 #include <cmath>
 #include <utility>
 
-#include "columns/column_source.hpp"
 #include "core/error.hpp"
+#include "formats/columns/column_source.hpp"
 #include "formats/file_source.hpp"
 #include "jobs/validate_job.hpp"
 #include "pipeline/pipeline.hpp"

@@ -7,7 +7,7 @@
 #include "bench/answer_key.hpp"
 #include "bench/results.hpp"
 #include "bench/scratch_file.hpp"
-#include "formats/read_options.hpp"
+#include "cells/read_options.hpp"
 #include "shim.hpp"
 
 namespace bitdoku::cli::bench {

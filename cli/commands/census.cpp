@@ -5,13 +5,13 @@
 #include <optional>
 
 #include "bytes/output.hpp"
+#include "cells/spelling.hpp"
 #include "census/colorings.hpp"
 #include "census/grids.hpp"
 #include "census/puzzles.hpp"
 #include "commands/census_answers.hpp"
 #include "commands/command.hpp"
 #include "core/error.hpp"
-#include "formats/spelling.hpp"
 #include "host.hpp"
 #include "options.hpp"
 #include "shim.hpp"

@@ -28,7 +28,13 @@ const SideRecord& Records::side_record(std::size_t record) const {
   return *find_record(side, record);
 }
 
+SkipCounts& SkipCounts::operator+=(const SkipCounts& other) {
+  for (std::size_t kind = 0; kind < by_kind.size(); ++kind) by_kind[kind] += other.by_kind[kind];
+  return *this;
+}
+
 void Records::clear() {
+  skipped = {};
   origin.reset();
   ends_input = false;
   bytes_in = text_offset = unread_bytes = line_breaks = 0;

@@ -1,6 +1,7 @@
 // A run of consecutive records of one input, as a source reads and parses them.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -49,6 +50,20 @@ struct Field {
   bool is_json;            // the value is JSON text: a number, literal, array or object
 };
 
+// The harmless kinds of text that are no part of a record. Anything else is a malformed record.
+enum class Skip : std::uint8_t { kBlank, kComment, kRuler, kTitle, kHeader, kEmptyRow, kMetadata };
+inline constexpr std::array<std::string_view, 7> kSkipNames = {
+    "blank", "comment", "ruler", "title", "header", "empty_row", "metadata"};
+
+// How many lines, or members of JSON, of each kind.
+struct SkipCounts {
+  std::array<std::uint64_t, kSkipNames.size()> by_kind{};
+
+  void add(Skip kind) { ++by_kind[static_cast<std::size_t>(kind)]; }
+  SkipCounts& operator+=(const SkipCounts& other);
+  friend bool operator==(const SkipCounts&, const SkipCounts&) = default;
+};
+
 // What the serial read stage hands on.
 struct InputText {
   std::shared_ptr<const Origin> origin;
@@ -71,6 +86,7 @@ struct Records : InputText {
   std::uint64_t line_breaks = 0;  // in `text`
   std::vector<SideRecord> side;   // ascending by record, like every sparse list here
   std::vector<Remark> causes;     // why a record is kMalformed
+  SkipCounts skipped;
 
   // Stored solutions and stated clue counts: for each record if the run reads them, else empty.
   RawVector<StoredKind> stored_kinds;

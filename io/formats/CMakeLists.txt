@@ -1,28 +1,44 @@
+find_package(EXPAT REQUIRED)
+find_package(simdjson CONFIG REQUIRED)
+
+target_link_libraries(bitdoku_io PRIVATE EXPAT::EXPAT simdjson::simdjson)
 target_sources(bitdoku_io PRIVATE
-  cell_text.cpp
-  csv_columns.cpp
-  csv_header.cpp
-  csv_reader.cpp
-  csv_row.cpp
-  damage.cpp
+  columns/chunk.cpp
+  columns/column_source.cpp
+  columns/source_chain.cpp
+  csv/csv_columns.cpp
+  csv/csv_header.cpp
+  csv/csv_reader.cpp
   detection.cpp
-  field_role.cpp
   file_source.cpp
   foreign_files.cpp
-  grid_cutter.cpp
-  grid_detection.cpp
-  grid_finder.cpp
-  grid_reader.cpp
+  grid/grid_cutter.cpp
+  grid/grid_detection.cpp
+  grid/grid_reader.cpp
   input.cpp
-  jsudoku.cpp
-  line_reader.cpp
-  line_scanner.cpp
-  lines.cpp
-  panes.cpp
-  reader.cpp
-  record_builder.cpp
-  repeats.cpp
-  spelling.cpp
-  survey.cpp
+  json/cutter.cpp
+  json/document.cpp
+  json/element_reader.cpp
+  json/fields.cpp
+  json/grid_value.cpp
+  json/json_reader.cpp
+  json/layout.cpp
+  json/path.cpp
+  json/record_parser.cpp
+  json/record_roles.cpp
+  json/record_shape.cpp
+  json/scanner.cpp
+  json/stencil.cpp
+  json/sums.cpp
+  json/survey.cpp
+  json/variants.cpp
+  line/line_reader.cpp
+  text/csv_row.cpp
+  text/grid_finder.cpp
+  text/line_scanner.cpp
+  text/panes.cpp
+  text/survey.cpp
   text_detection.cpp
+  xml/game_stream.cpp
+  xml/opensudoku_reader.cpp
 )

@@ -5,13 +5,13 @@
 #include <algorithm>
 #include <array>
 
+#include "cells/damage.hpp"
+#include "cells/lines.hpp"
 #include "core/error.hpp"
-#include "formats/damage.hpp"
 #include "formats/foreign_files.hpp"
-#include "formats/lines.hpp"
+#include "formats/json/json_reader.hpp"
 #include "formats/text_detection.hpp"
-#include "json/json_reader.hpp"
-#include "markup/opensudoku_reader.hpp"
+#include "formats/xml/opensudoku_reader.hpp"
 
 namespace bitdoku::io {
 namespace {

@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include "formats/read_options.hpp"
-#include "formats/reader.hpp"
+#include "cells/read_options.hpp"
+#include "records/reader.hpp"
 
 namespace bitdoku::io {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "formats/read_options.hpp"
+#include "cells/read_options.hpp"
 #include "pipeline/stages.hpp"
 
 namespace bitdoku::io {

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
+#include "cells/lines.hpp"
 #include "core/error.hpp"
 #include "core/search.hpp"
 #include "formats/detection.hpp"
-#include "formats/lines.hpp"
 
 namespace bitdoku::io {
 namespace {

@@ -7,8 +7,8 @@
 #include <string>
 
 #include "bytes/input_decoding.hpp"
-#include "formats/read_options.hpp"
-#include "formats/reader.hpp"
+#include "cells/read_options.hpp"
+#include "records/reader.hpp"
 
 namespace bitdoku::io {
 

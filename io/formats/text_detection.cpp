@@ -4,13 +4,13 @@
 
 #include <algorithm>
 
+#include "cells/damage.hpp"
 #include "core/error.hpp"
-#include "formats/csv_columns.hpp"
-#include "formats/damage.hpp"
+#include "formats/csv/csv_columns.hpp"
 #include "formats/foreign_files.hpp"
-#include "formats/grid_detection.hpp"
-#include "formats/line_reader.hpp"
-#include "formats/survey.hpp"
+#include "formats/grid/grid_detection.hpp"
+#include "formats/line/line_reader.hpp"
+#include "formats/text/survey.hpp"
 
 namespace bitdoku::io {
 namespace {

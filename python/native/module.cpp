@@ -4,11 +4,11 @@
 
 #include "bytes/output.hpp"
 #include "columns/column_sink.hpp"
-#include "columns/column_source.hpp"
 #include "command_line.hpp"
 #include "commands/commands.hpp"
 #include "core/error.hpp"
-#include "formats/csv_columns.hpp"
+#include "formats/columns/column_source.hpp"
+#include "formats/csv/csv_columns.hpp"
 #include "options.hpp"
 #include "python_host.hpp"
 #include "shim.hpp"

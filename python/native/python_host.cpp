@@ -3,11 +3,11 @@
 #include <pybind11/stl.h>
 
 #include "columns/column_sink.hpp"
-#include "columns/column_source.hpp"
-#include "columns/source_chain.hpp"
 #include "command_line.hpp"
 #include "core/interruption.hpp"
 #include "errands.hpp"
+#include "formats/columns/column_source.hpp"
+#include "formats/columns/source_chain.hpp"
 #include "host.hpp"
 #include "shim.hpp"
 

@@ -5,8 +5,8 @@
 #include <array>
 
 #include "core/error.hpp"
-#include "formats/reader.hpp"
 #include "listing.hpp"
+#include "records/reader.hpp"
 #include "support/files.hpp"
 #include "support/puzzles.hpp"
 

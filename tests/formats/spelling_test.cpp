@@ -1,5 +1,5 @@
 // Cells, sizes, symbols and Killer strings, in whichever format.
-#include "formats/byte_vectors.hpp"
+#include "cells/byte_vectors.hpp"
 #include "samples.hpp"
 
 namespace bitdoku::test {

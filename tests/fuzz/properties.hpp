@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "formats/read_options.hpp"
+#include "cells/read_options.hpp"
 
 namespace bitdoku::test {
 

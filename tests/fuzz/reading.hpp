@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "cells/read_options.hpp"
 #include "core/batch.hpp"
-#include "formats/read_options.hpp"
 
 namespace bitdoku::test {
 

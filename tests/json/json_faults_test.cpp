@@ -1,5 +1,5 @@
-#include "formats/reader.hpp"
 #include "json/samples.hpp"
+#include "records/reader.hpp"
 
 namespace bitdoku::test {
 namespace {

@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "formats/detection.hpp"
+#include "formats/json/scanner.hpp"
 #include "json/samples.hpp"
-#include "json/scanner.hpp"
 #include "support/files.hpp"
 
 namespace bitdoku::test {

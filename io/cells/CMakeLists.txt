@@ -1,0 +1,8 @@
+target_sources(bitdoku_io PRIVATE
+  cell_text.cpp
+  damage.cpp
+  jsudoku.cpp
+  lines.cpp
+  repeats.cpp
+  spelling.cpp
+)

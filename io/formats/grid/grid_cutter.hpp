@@ -1,0 +1,83 @@
+// Where one drawn grid ends and the next begins, so that a damaged one shifts no other.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "formats/grid/grid_reader.hpp"
+#include "formats/text/line_scanner.hpp"
+
+namespace bitdoku::io {
+
+enum class GridLine {
+  kEmpty,
+  kComment,
+  kRuler,
+  kRow,
+  kDamagedRow,
+  kText,    // a title, or a row that is damaged beyond recognition
+  kPuzzle,  // a whole one
+};
+
+// Whether the line has only cells, dotted or spaced as no number or date is.
+bool is_surely_cells(std::string_view line);
+
+class GridLines {
+ public:
+  explicit GridLines(const GridLayout& layout);
+
+  int side() const { return alphabet_.side(); }
+  GridLine kind_of(std::string_view line) const;
+  bool is_filler(std::string_view line) const { return filler_kind(line).has_value(); }
+  std::string_view puzzle_on(std::string_view line) const { return scanner_.scan(line).puzzle; }
+
+  // How many cells the line has, if it has nothing else; otherwise 0.
+  int cells_on(std::string_view line) const;
+
+ private:
+  std::optional<GridLine> filler_kind(std::string_view line) const;
+
+  GridStyle style_;
+  Alphabet alphabet_;
+  LineScanner scanner_;
+};
+
+class GridCutter {
+ public:
+  // `text` is whole lines.
+  GridCutter(const GridLines& lines, const GridLayout& layout, std::string_view text, bool at_end)
+      : lines_(lines), layout_(layout), text_(text), at_end_(at_end), side_(lines.side()) {}
+
+  // The next grid from its first row on. Nothing if there is none, or it takes more text to tell.
+  std::optional<Position> next(std::size_t from, bool follows_grid) const;
+
+ private:
+  // The rows that follow an offset, up to a grid's number of them.
+  struct Run {
+    int rows = 0;
+    bool has_sound_row = false;
+    std::size_t end = 0;
+  };
+  std::optional<Run> run_after(std::size_t from, bool crosses_bands) const;
+
+  struct Start {
+    Line line;
+    GridLine kind = GridLine::kRow;
+    bool is_framed = false;
+  };
+  std::optional<Start> first_row(std::size_t from, bool follows_grid) const;
+  bool is_cut_row(const Line& line, GridLine kind, bool is_row_due) const;
+  int rows_on(const Line& line, GridLine kind, int& loose_cells) const;
+  std::optional<std::size_t> end_of_rows(const Start& start) const;
+  std::optional<std::size_t> end_of_whole_grid(std::size_t end, bool is_framed) const;
+
+  bool has_bands() const { return layout_.style.band < side_; }
+
+  const GridLines& lines_;
+  const GridLayout& layout_;
+  std::string_view text_;
+  bool at_end_;
+  int side_;
+};
+
+}  // namespace bitdoku::io

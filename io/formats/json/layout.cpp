@@ -1,0 +1,359 @@
+#include "formats/json/layout.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <functional>
+#include <set>
+
+#include "cells/lines.hpp"
+#include "core/error.hpp"
+#include "formats/json/fields.hpp"
+#include "formats/json/record_roles.hpp"
+#include "formats/json/record_shape.hpp"
+#include "formats/json/scanner.hpp"
+#include "formats/json/survey.hpp"
+#include "formats/json/values.hpp"
+#include "records/reader.hpp"
+#include "schema/field_names.hpp"
+
+namespace bitdoku::io::json {
+namespace {
+
+constexpr std::size_t kSitesSeen = 64;
+constexpr std::size_t kLinesSearched = 64 << 10;  // bytes, for a sound line after broken ones
+constexpr std::size_t kValuesSearched = kLargestRecord / 4;
+
+// Thrown where the answer depends on text that has not come yet.
+struct NeedsMore {};
+
+bool is_one_value(std::string_view line) {
+  const Extent extent = scan_value(line);
+  return extent.is_whole() ? extent.size == line.size()
+                           : !line.empty() && is_digit(line[0]) && extent.size == line.size();
+}
+
+// `"key": ...`, `value,` and `]` occur in indented JSON, but never in JSON Lines.
+bool is_inner_line(std::string_view line) {
+  if (line.find_first_of(",]}") == 0 || !split_member(line).key.empty()) return true;
+  return line.ends_with(',') && is_one_value(trim(line.substr(0, line.size() - 1)));
+}
+
+// Whether the value is [], {}, or an object whose list of puzzles is empty.
+bool is_empty_list(std::string_view value) {
+  if (!is_container(value)) return false;
+  if (!says_something(value)) return true;
+  Members members(value);
+  for (Member member; members.next(member);) {
+    if (member.key.empty() || !is_container(member.value) || says_something(member.value)) continue;
+    const std::string key = unquote(member.key);
+    if (key == "data" || role_of(key) == FieldRole::kPuzzle) return true;
+  }
+  return false;
+}
+
+class Detection {
+ public:
+  Detection(const std::string& name, const Head& head, const ReadOptions& options)
+      : name_(name),
+        head_(head.text),
+        at_end_(head.at_end),
+        can_look_ahead_(head.can_look_ahead),
+        options_(options),
+        survey_(options, Alphabet(Notation{}, kSide)) {}
+
+  Layout run() {
+    if (options_.format != "json") {
+      if (const auto line = sound_line()) return of_line(*line);
+    }
+    return options_.format == "jsonl" ? of_broken_lines() : of_values();
+  }
+
+ private:
+  std::size_t offset_of(std::string_view part) const { return part.data() - head_.data(); }
+  std::string_view after(std::string_view part) const {
+    return head_.substr(offset_of(part) + part.size());
+  }
+  void need_more_unless(bool is_enough) const {
+    if (!is_enough && !at_end_) throw NeedsMore{};
+  }
+  bool is_named_jsonl() const {
+    return name_.find(".jsonl") != std::string::npos || name_.find(".ndjson") != std::string::npos;
+  }
+
+  // The next line that is no comment, without the space around it. Empty where the input, or its
+  // first `limit` bytes, end.
+  std::string_view next_line(std::size_t& at, std::size_t limit) const {
+    const std::string_view text = head_.substr(0, limit);
+    while (true) {
+      const Line line = line_at(text, at);
+      at = line.end;
+      if (line.begin + line.text.size() == text.size()) {
+        if (text.size() == limit) return {};
+        need_more_unless(false);
+        return is_remark(line.text) ? std::string_view() : trim(line.text);
+      }
+      if (!trim(line.text).empty() && !is_remark(line.text)) return trim(line.text);
+    }
+  }
+
+  // The first line that is a sound record, if the input is JSON Lines and needs such a search.
+  std::optional<std::string_view> sound_line() const {
+    const bool is_stated = options_.format == "jsonl";
+    const std::size_t limit = is_stated ? kLargestRecord : kLinesSearched;
+    std::size_t at = 0;
+    std::string_view previous;
+    std::optional<std::string_view> with_full_grid;
+    for (std::string_view line; !(line = next_line(at, limit)).empty(); previous = line) {
+      if (!is_stated && (line == "[" || is_inner_line(line))) break;
+      if (!is_one_value(line) || !is_valid(line)) continue;
+      const Sites sites = survey_.puzzles(line, {}, kSitesSeen);
+      const Site* lead = leading_site(sites);
+      if (lead == nullptr) continue;
+      if (!is_stated && depth_of(*lead, sites) != 0) break;
+      // That may be the solution of a record that has lost its puzzle.
+      const bool may_be_solution = lead->is_full && !lead->is_named && lead->depth() > 0;
+      if (may_be_solution && !with_full_grid && (is_stated || previous.empty()))
+        with_full_grid = line;
+      if (with_full_grid && lead->is_full) {
+        if (at < kLinesSearched) continue;
+        break;
+      }
+      if (is_stated || previous.empty()) return line;
+      // The last element of an array has no comma either.
+      const std::string_view next = next_line(at, limit);
+      if (next.empty() ? previous.find_last_of("[,:") == previous.size() - 1 && !is_named_jsonl()
+                       : next.find_first_of(",]}") == 0) {
+        break;
+      }
+      return line;
+    }
+    return with_full_grid;
+  }
+
+  std::size_t depth_of(const Site& lead, const Sites& sites) const {
+    const std::size_t alone = record_depth(lead, sites, false);
+    const std::size_t repeated = record_depth(lead, sites, true);
+    if (alone == repeated || is_named_jsonl()) return repeated;
+    const std::string_view rest = skip_space(after(lead.values[0]));
+    need_more_unless(!rest.empty());
+    return rest.empty() ? alone : repeated;
+  }
+
+  Layout of_line(std::string_view line) const {
+    Sites sites = survey_.puzzles(line, {}, kSitesSeen);
+    const Site lead = *leading_site(sites);
+    if (record_depth(lead, sites, true) != 0 && sites.size() > 1) {
+      throw Error(fmt::format("{}: a line holds several puzzles: pass --from json", name_));
+    }
+    // The first puzzle could be a damaged one that passes for another size.
+    std::size_t at = offset_of(after(line));
+    while (can_look_ahead_ && lead.cells.size() != kCells && at < kLinesSearched &&
+           sites.size() < kSitesSeen && !(line = next_line(at, kLinesSearched)).empty()) {
+      const Sites more = survey_.puzzles(line, {}, 1);
+      sites.insert(sites.end(), more.begin(), more.end());
+    }
+    at = offset_of(after(lead.values[0]));
+    Layout layout = of_record(lead, sites, 0, [&] {
+      return at < kLinesSearched ? next_line(at, kLinesSearched) : std::string_view();
+    });
+    layout.is_lines = true;
+    return layout;
+  }
+
+  Layout of_broken_lines() const {
+    Layout layout = without_records();
+    layout.is_lines = true;
+    layout.puzzle = parse_pattern(options_.puzzle_field);
+    return layout;
+  }
+
+  Layout without_records() const {
+    return {.spelling = detect_spelling({}, options_), .has_records = false};
+  }
+
+  std::string_view skip_remarks(std::string_view text) const {
+    while (true) {
+      text = skip_space(text);
+      need_more_unless(!text.empty());
+      if (text.empty() || !may_start_remark(text.front())) return text;
+      const Line line = line_at(text, 0);
+      need_more_unless(line.end > line.text.size());
+      if (!is_remark(line.text)) return text;
+      text.remove_prefix(line.end);
+    }
+  }
+
+  // Goes through the top-level values until one shows a sound puzzle.
+  Layout of_values() const {
+    Sites damaged;
+    bool are_sound = true;
+    bool are_empty = true;
+    std::string_view text = head_;
+    while (are_sound && offset_of(text) < kValuesSearched) {
+      text = skip_remarks(text);
+      if (text.empty()) break;
+      const std::string_view value = glance(text);
+      const Sites sites = survey_.puzzles(value, {}, kSitesSeen);
+      if (const Site* lead = leading_site(sites)) return of_site(*lead, sites);
+      if (damaged.empty()) damaged = sites;
+      are_sound = is_one_value(value);
+      are_empty &= are_sound && is_empty_list(value);
+      text = after(value);
+    }
+    if (!damaged.empty()) {
+      const auto named = std::find_if(damaged.begin(), damaged.end(),
+                                      [](const Site& site) { return site.is_named; });
+      return of_site(named == damaged.end() ? damaged[0] : *named, damaged);
+    }
+    if (!are_sound && is_named_jsonl() && !skip_space(head_).starts_with('[')) {
+      return of_broken_lines();
+    }
+
+    Layout layout = without_records();
+    layout.has_records = are_empty;
+    return layout;
+  }
+
+  std::string_view glance(std::string_view text) const {
+    // A 9x9 puzzle by name in an array's first object leaves no doubt, so a slow pipe need not
+    // wait.
+    Member first;
+    if (options_.solution_field.empty() && text.starts_with('[') &&
+        Members(text.substr(0, kLinesSearched)).next(first) && first.value.starts_with('{') &&
+        is_one_value(first.value)) {
+      const std::string_view start =
+          text.substr(0, offset_of(after(first.value)) - offset_of(text));
+      const Sites sites = survey_.puzzles(start, {}, 1);
+      if (!sites.empty() && sites[0].is_sound && sites[0].is_named && sites[0].depth() == 2 &&
+          sites[0].cells.size() == kCells && is_valid(first.value)) {
+        return start;
+      }
+    }
+    const std::optional<std::string_view> value = survey_.glance(text, {}, at_end_);
+    need_more_unless(value.has_value());
+    return *value;
+  }
+
+  Layout of_site(const Site& lead, const Sites& sites) const {
+    const std::size_t depth = depth_of(lead, sites);
+    auto later = sites.begin();
+    Layout layout = of_record(lead, sites, depth, [&] {
+      later = std::find_if(later, sites.end(),
+                           [&](const Site& site) { return site.depth() == lead.depth(); });
+      return later == sites.end() ? std::string_view() : later++->values[depth];
+    });
+    for (std::size_t level = 0; level < depth; ++level) {
+      layout.containers.push_back(offset_of(lead.values[level]));
+    }
+    if (depth == 0) {
+      layout.is_lines = options_.format != "json" && fills_line(whole(lead.values[0]));
+    } else if (!lead.path[depth - 1].is_index()) {
+      layout.key = lead.path[depth - 1].key;
+      if (lead.is_full && looks_like_puzzle(*layout.key, options_) &&
+          layout.key->size() == lead.cells.size() &&
+          layout.key->find_first_of("0.") != std::string::npos) {
+        throw Error(name_ + ": the puzzles are keys: save each as a value, beside its solution");
+      }
+      layout.keeps_keys = have_distinct_keys(sites, layout.puzzle);
+      auto& names = layout.field_names;
+      while (std::find(names.begin(), names.end(), layout.key_field) != names.end()) {
+        layout.key_field.insert(0, "record_");
+      }
+      names.insert(names.begin(), layout.key_field);
+    }
+    return layout;
+  }
+
+  bool fills_line(std::string_view value) const {
+    if (count_line_breaks(trim(value)) != 0) return false;
+    // At the input's end, a value that is cut short tells of a download that broke off.
+    const std::string_view rest = after(value).substr(0, kLinesSearched);
+    const std::size_t stop = rest.find_first_not_of(" \t");
+    need_more_unless(stop != std::string_view::npos || rest.size() == kLinesSearched);
+    if (stop != std::string_view::npos) return is_line_break(rest[stop]);
+    return is_one_value(value) || is_line_break(value.back()) || is_named_jsonl();
+  }
+
+  static bool have_distinct_keys(const Sites& sites, const Path& puzzle) {
+    std::set<std::string> keys;
+    return std::all_of(sites.begin(), sites.end(), [&](const Site& site) {
+      const std::size_t within =
+          std::max<std::size_t>(common_ending(site.path, puzzle), site.is_named);
+      if (within >= site.path.size()) return false;
+      const Step& step = site.path[site.path.size() - within - 1];
+      return !step.is_index() && keys.insert(step.key).second;
+    });
+  }
+
+  // All of a value whose start was glanced at.
+  std::string_view whole(std::string_view value) const {
+    const std::string_view text = head_.substr(offset_of(value), kLargestRecord / 2);
+    const Extent extent = scan_value(text);
+    need_more_unless(extent.ending != Ending::kCutShort || text.size() == kLargestRecord / 2);
+    return text.substr(0, extent.size);
+  }
+
+  // `next_record` gives the records that follow, and then an empty text.
+  Layout of_record(const Site& lead, const Sites& sites, std::size_t depth,
+                   const std::function<std::string_view()>& next_record) const {
+    const std::string_view record = whole(lead.values[depth]);
+    Layout layout{.puzzle = Path(lead.path.begin() + depth, lead.path.end()),
+                  .opener = record.front(),
+                  .is_full = lead.is_full};
+    for_each_field(record, layout.puzzle, [&](std::string_view name, std::string_view) {
+      layout.field_names.emplace_back(name);
+    });
+    std::vector<std::string_view> samples;
+    for (const Site& site : sites) {
+      if (site.is_sound && (site.is_named || !lead.is_named)) samples.push_back(site.cells);
+    }
+    Site puzzle = lead;
+    puzzle.path = layout.puzzle;
+    require_clear_puzzle(record, puzzle, survey_.grids(record, kSitesSeen), options_);
+    const std::optional<Site> solution = solution_among(record, next_record, puzzle);
+    if (solution) {
+      layout.solution = solution->path;
+      if (solution->is_full) samples.push_back(solution->cells);
+    }
+    layout.spelling = detect_spelling(samples, options_);
+    return layout;
+  }
+
+  // Where no name would find it later, a solution that the first record lacks is looked for now.
+  std::optional<Site> solution_among(std::string_view record,
+                                     const std::function<std::string_view()>& next_record,
+                                     const Site& puzzle) const {
+    const bool is_stated = !options_.solution_field.empty();
+    const bool looks_on =
+        is_stated || (options_.reads_stored && can_look_ahead_ && !puzzle.is_named &&
+                      !puzzle.is_full && !puzzle.path.empty());
+    do {
+      auto found = find_solution(record, puzzle, survey_.grids(record, kSitesSeen), options_);
+      if (found) return found;
+    } while (looks_on && !(record = next_record()).empty());
+    if (!is_stated) return std::nullopt;
+    throw Error(fmt::format("{}: the first records have no {}, which --solution-field names", name_,
+                            options_.solution_field));
+  }
+
+  const std::string& name_;
+  std::string_view head_;
+  bool at_end_;
+  bool can_look_ahead_;
+  const ReadOptions& options_;
+  Survey survey_;
+};
+
+}  // namespace
+
+std::optional<Layout> detect_layout(const std::string& name, const Head& head,
+                                    const ReadOptions& options) {
+  try {
+    return Detection(name, head, options).run();
+  } catch (const NeedsMore&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace bitdoku::io::json

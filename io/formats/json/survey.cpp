@@ -1,0 +1,263 @@
+#include "formats/json/survey.hpp"
+
+#include <algorithm>
+
+#include "cells/damage.hpp"
+#include "cells/lines.hpp"
+#include "cells/spelling.hpp"
+#include "formats/json/scanner.hpp"
+#include "formats/json/values.hpp"
+#include "records/reader.hpp"
+#include "schema/field_names.hpp"
+
+namespace bitdoku::io::json {
+namespace {
+
+constexpr std::size_t kShortestGlance = 64 << 10;
+constexpr std::size_t kLongestGlance = kLargestRecord / 2;
+constexpr std::size_t kShortestGrid = 9;
+constexpr std::size_t kLongestGrid = 256 << 10;  // 64x64, with a cell on each indented line
+
+std::optional<std::string> cells_in(std::string_view value) {
+  if (value.size() < kShortestGrid || value.size() > kLongestGrid || value.starts_with('{')) {
+    return std::nullopt;
+  }
+  return cell_text(value);
+}
+
+// Going down into it would scan all of it again at each level.
+bool is_abyss(std::string_view value) {
+  constexpr std::size_t kStart = 4 << 10;
+  return value.size() > kStart && is_nested_deeper(value.substr(0, kStart), 2 * kDeepestNesting);
+}
+
+}  // namespace
+
+class Survey::Walk {
+ public:
+  Walk(const Survey& survey, std::string_view value, Path path, std::size_t most)
+      : survey_(survey), path_(std::move(path)), values_{value}, most_(most) {}
+
+  Sites take() { return std::move(sites_); }
+
+  void find_grids() {
+    if (is_rule(topic_of(key()))) return;
+    if (const std::optional<Site> site = grid_here()) return add(*site);
+    for_each_member([&] { find_grids(); });
+  }
+
+  void find_puzzles() {
+    if (is_solution()) return;
+    const bool is_wanted = passes_through(path_, survey_.pattern_);
+    if (const std::optional<Site> site = grid_here()) {
+      if (is_wanted && (site->is_named || !is_aside())) add(*site);
+      return;
+    }
+    if (add_named_member()) return;
+
+    const std::size_t sound = sound_;
+    const std::size_t found = sites_.size();
+    for_each_member([&] { find_puzzles(); });
+    if (sound_ == sound && add_variant(found)) return;
+    if (sites_.size() == found && is_wanted && is_damaged_puzzle()) add(site_here());
+  }
+
+ private:
+  std::string_view value() const { return values_.back(); }
+  std::string_view key() const { return path_.empty() ? std::string_view() : path_.back().key; }
+
+  template <class Visit>
+  void for_each_member(Visit visit) {
+    if (depth() > kDeepestNesting) return;
+    Members members(value());
+    for (Member member; sound_ < most_ && members.next(member);) {
+      if ((survey_.pattern_.empty() && is_plain_entry(member)) || is_abyss(member.value)) continue;
+      path_.push_back(step_to(member));
+      values_.push_back(member.value);
+      visit();
+      path_.pop_back();
+      values_.pop_back();
+    }
+  }
+
+  std::size_t depth() const { return values_.size() - 1; }
+
+  bool is_named() const {
+    if (ends_at(path_, survey_.pattern_)) return true;
+    if (key().empty() || !passes_through(path_, survey_.pattern_)) return false;
+    const FieldRole role = role_of(key());
+    return role == FieldRole::kPuzzle || role == FieldRole::kPuzzleOrClueCount;
+  }
+
+  bool is_solution() const {
+    const Path& pattern = survey_.pattern_;
+    if (ends_at(path_, survey_.solution_pattern_) && !ends_at(path_, pattern)) return true;
+    if (key().empty() || (!pattern.empty() && !passes_through(path_, pattern))) return false;
+    return role_of(key()) == FieldRole::kSolution &&
+           std::find(pattern.begin(), pattern.end(), path_.back()) == pattern.end();
+  }
+
+  // A table of regions, say, or an example among the metadata.
+  bool is_aside() const {
+    return is_rule(topic_of(key())) ||
+           std::any_of(path_.begin(), path_.end(), [](const Step& step) {
+             return !step.is_index() && topic_of(step.key) == Topic::kMetadata;
+           });
+  }
+
+  Site site_here() const { return {.path = path_, .values = values_, .is_named = is_named()}; }
+
+  std::optional<Site> grid_here() const {
+    std::optional<std::string> cells = cells_in(value());
+    const auto facts = cells ? identify_grid(*cells, survey_.options_) : std::nullopt;
+    if (!facts || is_list_of_grids()) return std::nullopt;
+    Site site = site_here();
+    site.cells = std::move(*cells);
+    site.side = facts->side;
+    site.is_sound = true;
+    site.is_full = facts->is_full;
+    return site;
+  }
+
+  // Sixteen 4x4 puzzles have the shape of one 16x16.
+  bool is_list_of_grids() const {
+    int grids = 0;
+    Member row;
+    Members rows(value());
+    int count = 0;
+    for (; rows.next(row); ++count) {
+      const std::optional<std::string> cells = cells_in(row.value);
+      grids += cells && looks_like_puzzle(*cells, survey_.options_) ? 1 : 0;
+    }
+    return grids > 0 && (4 * grids >= 3 * count || count <= kSide);
+  }
+
+  bool is_damaged_puzzle() const {
+    if (value().starts_with('{') || is_aside()) return false;
+    if (is_named() && role_of(key()) != FieldRole::kPuzzleOrClueCount) {
+      if (!value().starts_with('[')) return true;
+      Member first;
+      return Members(value()).next(first) && !first.value.starts_with('{');
+    }
+    // Without a name to go by, an id or a timestamp must not pass for a piece of a puzzle.
+    const std::size_t side = survey_.alphabet_.side();
+    const std::size_t shortest = side * side * 2 / 3;
+    if (is_rounded_number(value())) {
+      return whole_number(value().substr(value().find_last_of("eE+") + 1)) >= shortest;
+    }
+    if (value().size() < shortest || value().size() > kLongestGrid) return false;
+    std::string cells(value());
+    std::replace_if(
+        cells.begin(), cells.end(), [](char byte) { return byte == '"' || is_space(byte); }, ' ');
+    return resembles_puzzle(cell_text(value()).value_or(cells), survey_.alphabet_);
+  }
+
+  // The member that is named as the puzzle. Of several, one that is not full, and "puzzle" before
+  // any other name.
+  bool add_named_member() {
+    if (!value().starts_with('{') && survey_.pattern_.empty()) return false;
+    std::optional<Site> best;
+    for_each_member([&] {
+      if (!is_named() || (best && !best->is_full && listed_name(key()) != " puzzle ")) return;
+      std::optional<Site> site = grid_here();
+      if (!site && has_cell_objects(value()) && key() == "grid") {
+        site = site_here();
+        site->is_sound = true;
+      }
+      if (site && (!best || !site->is_full)) best = std::move(site);
+    });
+    if (best) add(*best);
+    return best.has_value();
+  }
+
+  // With rules of its own, a puzzle needs no givens, and can have a size that others cannot.
+  bool add_variant(std::size_t found) {
+    if (!value().starts_with('{')) return false;
+    bool has_sums = false;
+    bool has_rules = false;
+    std::optional<Site> site;
+    for_each_member([&] {
+      const Topic topic = topic_of(key());
+      if (states_rule(topic, value())) {
+        has_rules = true;
+        has_sums |=
+            (topic == Topic::kCages || topic == Topic::kSandwiches) && is_container(value());
+      } else if (!site && is_named() && cells_in(value())) {
+        site = site_here();
+      }
+    });
+    if (!site && has_sums && passes_through(path_, survey_.pattern_)) {
+      site = Site{.path = path_, .values = values_, .is_named = true};
+      site->path.push_back({"puzzle"});
+      site->values.push_back(value().substr(value().size()));
+    }
+    if (!site || !has_rules) return false;
+    sites_.resize(found);
+    site->is_sound = true;
+    add(*site);
+    return true;
+  }
+
+  void add(const Site& site) {
+    if (!site.is_sound && sites_.size() - sound_ >= most_) return;
+    sound_ += site.is_sound ? 1 : 0;
+    sites_.push_back(site);
+  }
+
+  const Survey& survey_;
+  Path path_;
+  std::vector<std::string_view> values_;
+  std::size_t most_;
+  std::size_t sound_ = 0;
+  Sites sites_;
+};
+
+Survey::Survey(const ReadOptions& options, Alphabet alphabet)
+    : options_(options),
+      pattern_(parse_pattern(options.puzzle_field)),
+      solution_pattern_(parse_pattern(options.solution_field)),
+      alphabet_(std::move(alphabet)) {}
+
+Sites Survey::puzzles(std::string_view value, const Path& path, std::size_t most) const {
+  Walk walk(*this, value, path, most);
+  walk.find_puzzles();
+  return walk.take();
+}
+
+Sites Survey::grids(std::string_view value, std::size_t most) const {
+  Walk walk(*this, value, {}, most);
+  walk.find_grids();
+  return walk.take();
+}
+
+std::optional<std::string_view> Survey::glance(std::string_view text, const Path& path,
+                                               bool at_end) const {
+  for (std::size_t size = kShortestGlance;; size *= 4) {
+    const std::string_view part = text.substr(0, std::min(size, kLongestGlance));
+    const Extent extent = scan_value(part);
+    if (extent.ending != Ending::kCutShort) return part.substr(0, extent.size);
+    if (part.size() == text.size()) return at_end ? std::optional(part) : std::nullopt;
+    // A puzzle in the first half is followed by enough others to show the pattern.
+    if (size >= kLongestGlance || has_sound(puzzles(part.substr(0, size / 2), path, 1)))
+      return part;
+  }
+}
+
+bool is_plain_entry(const Member& member) {
+  const auto is_number = [](std::string_view key) {
+    return whole_number(key.substr(1, key.size() - 2)).has_value();
+  };
+  const std::string_view value = member.value;
+  if (value.empty() || is_container(value) || !(member.key.empty() || is_number(member.key))) {
+    return false;
+  }
+  const Extent extent = scan_value(value.substr(0, kShortestGrid));
+  return (extent.is_whole() || value.size() < kShortestGrid) &&
+         !is_rounded_number(value.substr(0, extent.size));
+}
+
+bool has_sound(const Sites& sites) {
+  return std::any_of(sites.begin(), sites.end(), [](const Site& site) { return site.is_sound; });
+}
+
+}  // namespace bitdoku::io::json

@@ -1,0 +1,202 @@
+#include "formats/line/line_reader.hpp"
+
+#include <algorithm>
+
+#include "cells/byte_vectors.hpp"
+#include "cells/lines.hpp"
+#include "records/record_builder.hpp"
+
+namespace bitdoku::io {
+namespace {
+
+class LineReader : public Reader {
+ public:
+  LineReader(const LineLayout& layout, ReadOptions options)
+      : layout_(layout), options_(std::move(options)), scanner_(layout.spelling, layout.shape) {
+    format = "line";
+    describe(layout.spelling);
+    if (layout.shape.solution == LineShape::kBefore) arrangement += ", after its solution";
+    if (layout.shape.puzzles > 1) arrangement += ", twice";
+    has_stored_solutions = layout.shape.solution != LineShape::kNone;
+  }
+
+  bool cuts_without_state() const override { return true; }
+
+  std::size_t cut(Records& batch, bool at_end) override {
+    return whole_lines(batch.text.view(), at_end);
+  }
+
+  void parse(Records& batch) const override {
+    RecordBuilder builder(batch, layout_.spelling, options_);
+    LineCursor cursor(batch, layout_.body);
+    std::size_t indent = 0;  // of the last puzzle in its line
+    while (true) {
+      if (builder.takes_plain_lines()) add_plain_lines(builder, cursor, indent);
+      if (cursor.at_end()) break;
+      const std::string_view line(cursor.at(), find_any(cursor.at(), '\n', '\r'));
+      const Position position = cursor.pass(line.end());
+      if (is_skipped_line(line)) continue;
+      const std::string_view puzzle = add_line(builder, position, line, {});
+      if (puzzle.size() == kCells) indent = puzzle.data() - line.data();
+    }
+    batch.line_breaks = cursor.line_breaks();
+  }
+
+ protected:
+  // The fast path: 81 digits and dots after `indent` characters, then the solution if the file has
+  // them, and too little other text for one more grid.
+  void add_plain_lines(RecordBuilder& builder, LineCursor& cursor, std::size_t indent) const {
+    if (layout_.shape.solution == LineShape::kBefore || indent > kCells / 2) return;
+    with_classic_decoder([&](auto decode) { add_plain_lines(builder, cursor, indent, decode); });
+  }
+
+  void add_plain_lines(RecordBuilder& builder, LineCursor& cursor, std::size_t indent,
+                       auto decode) const {
+    const Tokenizer& tokenizer = scanner_.tokenizer();
+    const bool has_solution = has_stored_solutions;
+    const auto ends_token = [&](char byte) { return !tokenizer.is_in_token(byte); };
+    builder.add_plain_lines(cursor, has_solution,
+                            [&](const char* at, RecordBuilder::PlainLine line) -> const char* {
+                              if (indent != 0) {
+                                // The next line's puzzle must not pass for this one's, nor one in a
+                                // comment.
+                                if (has_any(at, indent, '\n', '\r', '#', '%', '/')) return nullptr;
+                                at += indent;
+                                if (!ends_token(at[-1])) return nullptr;
+                              }
+                              if (!decode(at, line.puzzle)) return nullptr;
+                              at += kCells;
+                              if (has_solution) {
+                                if (is_line_break(*at) || !ends_token(*at)) return nullptr;
+                                if (!decode(at + 1, line.stored)) return nullptr;
+                                at += 1 + kCells;
+                              }
+                              if (is_line_break(*at)) return at;
+                              const char* stop = find_any(at, '\n', '\r');
+                              return ends_token(*at) && stop - at <= kCells ? stop : nullptr;
+                            });
+  }
+
+  // Returns the text that it took for the puzzle.
+  std::string_view add_line(RecordBuilder& builder, Position position, std::string_view line,
+                            std::string_view solution) const {
+    ScannedLine scanned = scanner_.scan(line);
+    if (!scanned.fault.empty()) {
+      builder.add_malformed(position, std::move(scanned.fault));
+      return {};
+    }
+    builder.add(position, scanned.puzzle);
+    if (solution.empty()) solution = scanned.solution;
+    if (!solution.empty()) builder.set_stored(solution);
+    if (!options_.keeps_fields) return scanned.puzzle;
+    if (!solution.empty()) builder.add_field({kSolutionField, solution, false});
+    const auto texts = text_beside(line, scanned.puzzle, scanned.solution);
+    for (std::size_t side = 0; side < texts.size(); ++side) {
+      if (!texts[side].empty()) builder.add_field({kBesideFields[side], texts[side], false});
+    }
+    return scanned.puzzle;
+  }
+
+  const LineLayout layout_;
+  const ReadOptions options_;
+  const LineScanner scanner_;
+};
+
+class PairsReader : public LineReader {
+ public:
+  PairsReader(const LineLayout& layout, const ReadOptions& options)
+      : LineReader(layout, options),
+        alphabet_(layout.spelling.notation, layout.spelling.rules.shape.side) {
+    format = "pairs";
+    has_stored_solutions = true;
+  }
+
+  bool cuts_without_state() const override { return false; }
+
+  std::size_t cut(Records& batch, bool at_end) override {
+    const std::string_view text = batch.text.view().substr(0, LineReader::cut(batch, at_end));
+    const std::optional<Line> unpaired = for_each_pair(batch, text, [](Line, Line) {});
+    return unpaired && !at_end ? unpaired->begin : text.size();
+  }
+
+  void parse(Records& batch) const override {
+    RecordBuilder builder(batch, layout_.spelling, options_);
+    const std::string_view text = batch.text.view();
+    Position position{};
+    const auto add = [&](const Line& puzzle, const Line& solution) {
+      position.line +=
+          count_line_breaks(text.substr(position.begin, puzzle.begin - position.begin));
+      position.begin = static_cast<std::uint32_t>(puzzle.begin);
+      position.end = static_cast<std::uint32_t>(std::max(puzzle.end, solution.end));
+      add_line(builder, position, puzzle.text, scanner_.scan(solution.text).puzzle);
+    };
+    if (const auto unpaired = for_each_pair(batch, text, add)) add(*unpaired, {});
+    batch.line_breaks = position.line + count_line_breaks(text.substr(position.begin));
+  }
+
+ private:
+  // Returns the last puzzle if no line follows it.
+  template <class Visit>
+  std::optional<Line> for_each_pair(const Records& batch, std::string_view text,
+                                    Visit visit) const {
+    std::optional<Line> puzzle;
+    for (Line line; line.end < text.size();) {
+      line = line_at(text, line.end);
+      if (batch.text_offset + line.begin < layout_.body || is_skipped_line(line.text)) continue;
+      if (!puzzle) {
+        puzzle = line;
+      } else if (is_solution_to(puzzle->text, line.text)) {
+        visit(*puzzle, line);
+        puzzle.reset();
+      } else {
+        visit(*puzzle, Line{});
+        puzzle = line;
+      }
+    }
+    return puzzle;
+  }
+
+  // A solution may be wrong, damaged or unfinished. Only a line with a puzzle's many blanks shows
+  // that one is missing, which must not shift the pairs after it.
+  bool is_solution_to(std::string_view puzzle_line, std::string_view line) const {
+    const auto blanks_in = [&](std::string_view grid) {
+      return std::count_if(grid.begin(), grid.end(),
+                           [&](char symbol) { return alphabet_.digit_of(symbol) == 0; });
+    };
+    const std::string_view grid = scanner_.scan(line).puzzle;
+    const auto blanks = blanks_in(grid);
+    if (blanks == 0) return true;
+    const std::string_view puzzle = scanner_.scan(puzzle_line).puzzle;
+    return 2 * blanks <= blanks_in(puzzle) &&
+           (blanks <= alphabet_.side() || continues_puzzle(puzzle, grid, alphabet_));
+  }
+
+  Alphabet alphabet_;
+};
+
+}  // namespace
+
+std::shared_ptr<Reader> make_line_reader(const LineLayout& layout, const ReadOptions& options) {
+  return std::make_shared<LineReader>(layout, options);
+}
+
+std::shared_ptr<Reader> make_pairs_reader(const LineLayout& layout, const ReadOptions& options) {
+  return std::make_shared<PairsReader>(layout, options);
+}
+
+bool continues_puzzle(std::string_view puzzle, std::string_view grid, const Alphabet& alphabet) {
+  if (puzzle.size() != grid.size()) return false;
+  int givens = 0;
+  int kept = 0;
+  int filled = 0;
+  for (std::size_t cell = 0; cell < puzzle.size(); ++cell) {
+    const int given = alphabet.digit_of(puzzle[cell]);
+    const int digit = alphabet.digit_of(grid[cell]);
+    givens += given > 0 ? 1 : 0;
+    kept += given > 0 && digit == given ? 1 : 0;
+    filled += digit > 0 ? 1 : 0;
+  }
+  return givens > 0 && filled > givens && kept * 10 >= givens * 9;
+}
+
+}  // namespace bitdoku::io

@@ -1,0 +1,47 @@
+// A walk over the first lines of a text input, noting where puzzles are and how they are laid out.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cells/lines.hpp"
+#include "cells/spelling.hpp"
+#include "formats/detection.hpp"
+#include "formats/text/grid_finder.hpp"
+
+namespace bitdoku::io {
+
+// A line with a puzzle on it.
+struct Find {
+  Line line;                            // or several, where a quoted field spans them
+  char delimiter = 0;                   // if a whole field, or a run of them, is the puzzle
+  std::vector<std::string_view> grids;  // the puzzle and any other grid of its size
+  int side = kSide;
+  bool has_blanks = false;  // any of them
+  bool has_cell_columns = false;
+};
+
+struct Survey {
+  std::string_view text;
+  std::vector<Line> lines;  // all but the empty ones
+  std::vector<Find> finds;
+  std::vector<FoundGrid> grids;
+  bool has_drawn_solution = false;  // beside the first grid
+
+  // Where the first line with a puzzle begins; without one, where the last line ends.
+  std::size_t first_find() const;
+};
+
+// It ends at the first record on a pipe, and about a hundred lines later in a file, so that damaged
+// records are outvoted. Nothing if the head ends sooner.
+std::optional<Survey> survey_text(const Head& head, const ReadOptions& options);
+
+// Whether the options say that the text has columns.
+bool is_stated_table(const ReadOptions& options);
+
+// The delimiters that a table may have under these options, likeliest first.
+std::string_view delimiters_for(const ReadOptions& options);
+
+}  // namespace bitdoku::io

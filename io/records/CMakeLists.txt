@@ -1,0 +1,4 @@
+target_sources(bitdoku_io PRIVATE
+  reader.cpp
+  record_builder.cpp
+)

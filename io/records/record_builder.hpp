@@ -1,0 +1,116 @@
+// The one place where cells, however a format holds them, become records.
+#pragma once
+
+#include <algorithm>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "cells/cell_text.hpp"
+#include "cells/lines.hpp"
+#include "cells/read_options.hpp"
+#include "cells/spelling.hpp"
+#include "core/records.hpp"
+#include "schema/field_names.hpp"
+
+namespace bitdoku::io {
+
+// Appends records to a batch, positions included: a reader whose cut() filled Records::positions
+// takes them out first. Each add...() starts a record; the other calls describe the latest.
+// What the options do not ask for is dropped, and a cell or text that is wrong makes the record, or
+// its stored solution, malformed, with the cause.
+class RecordBuilder {
+ public:
+  RecordBuilder(Records& batch, const Spelling& spelling, const ReadOptions& options);
+
+  void add(Position position, std::string_view text);
+  void add(Position position, std::span<const int> digits);  // 0 is a blank
+  void add(Position position, const CellWords& cells);       // as many as the grid has
+  void add(Position position, Puzzle puzzle);                // with rules of its own
+  void add_malformed(Position position, std::string cause);
+
+  void set_stored(std::string_view text);  // empty: missing
+  void set_stored(std::span<const int> digits);
+  void set_stored_malformed(std::string cause);
+  void set_stated_clues(std::string_view number);
+
+  // The views must last as long as the batch; keep() makes a copy that does.
+  void add_field(const Field& field);
+  std::string_view keep(std::string_view text);
+
+  // The fast path, for lines with a classic puzzle and no fields to keep. Adds a record for each
+  // line from the cursor on, until `read(begin, line)` returns null instead of where the line
+  // stops.
+  struct PlainLine {
+    Grid& puzzle;
+    Grid& stored;  // is a solution if `has_stored`
+    std::int32_t& clues;
+  };
+  template <class Read>
+  void add_plain_lines(LineCursor& cursor, bool has_stored, Read read);
+  bool takes_plain_lines() const { return is_classic_ && !options_.keeps_fields; }
+
+ private:
+  static constexpr std::size_t kPlainRun = 256;
+
+  // Appends a record whose puzzle is yet to be filled in.
+  Grid& start(Position position, RecordKind kind);
+  void resize(std::size_t records);
+
+  std::uint32_t latest() const { return static_cast<std::uint32_t>(batch_.size() - 1); }
+  Alphabet latest_alphabet() const;
+
+  // Each fills `cells_`, or returns why it cannot.
+  std::string read_text(std::string_view text, const Alphabet& alphabet);
+  std::string read_words(const CellWords& words, const Alphabet& alphabet);
+  std::string read_digits(std::span<const int> digits, const Alphabet& alphabet);
+
+  void add_cells(Position position, std::string cause);
+  void add_pencilmarks(Position position, std::string_view text);
+  void add_side(Position position, Puzzle puzzle, Notation notation);
+  void store_cells(std::string cause);
+
+  Records& batch_;
+  const Spelling& spelling_;
+  const ReadOptions& options_;
+  Alphabet alphabet_;
+  bool is_classic_;
+  Cells cells_;
+  CellWords words_;
+};
+
+// Room is made for many records at once, which keeps the loop's state in registers.
+template <class Read>
+void RecordBuilder::add_plain_lines(LineCursor& cursor, bool has_stored, Read read) {
+  const bool reads_stored = options_.reads_stored;
+  Grid unread_grid;
+  std::int32_t unread_clues = 0;
+  for (std::size_t count = kPlainRun; count == kPlainRun;) {
+    const std::size_t first = batch_.size();
+    resize(first + kPlainRun);
+    Grid* const puzzles = &batch_.puzzles[first];
+    Position* const positions = &batch_.positions[first];
+    Grid* const stored = reads_stored ? &batch_.stored[first] : &unread_grid;
+    std::int32_t* const clues = reads_stored ? &batch_.stated_clues[first] : &unread_clues;
+    LineCursor here = cursor;
+    for (count = 0; count < kPlainRun && !here.at_end(); ++count) {
+      const std::size_t slot = reads_stored ? count : 0;
+      clues[slot] = Records::kNoStatedClues;
+      const char* stop = read(here.at(), PlainLine{puzzles[count], stored[slot], clues[slot]});
+      if (stop == nullptr) break;
+      positions[count] = here.pass(stop);
+    }
+    cursor = here;
+    resize(first + count);
+    std::fill_n(batch_.kinds.begin() + first, count, RecordKind::kClassic);
+    if (!reads_stored) continue;
+    if (!has_stored) std::fill_n(stored, count, Grid{});
+    std::fill_n(batch_.stored_kinds.begin() + first, count,
+                has_stored ? StoredKind::kGrid : StoredKind::kMissing);
+  }
+}
+
+// The count in a field; Records::kNoStatedClues if there is none.
+std::int32_t clue_count_of(std::string_view number);
+
+}  // namespace bitdoku::io

@@ -1,0 +1,3 @@
+target_sources(bitdoku_io PRIVATE
+  field_names.cpp
+)

@@ -1,0 +1,132 @@
+#include "schema/field_names.hpp"
+
+#include <array>
+#include <string>
+#include <utility>
+
+#include "cells/lines.hpp"
+
+namespace bitdoku::io {
+namespace {
+
+// Names in lower case, without their spaces and punctuation.
+constexpr std::string_view kPuzzleNames =
+    " puzzle puzzles quiz quizzes quizes question questions problem problems board boards grid "
+    "grids sudoku sudokus input inputs mission task unsolved initial start initialboard "
+    "initialgrid startboard startgrid inputgrid inputboard inputpuzzle puzzlestring puzzlestr "
+    "puzzlegrid sudokupuzzle unsolvedsudoku unsolvedboard unsolvedgrid pencilmarks ";
+constexpr std::string_view kSolutionNames =
+    " solution solutions answer answers solved output outputs target targets label labels "
+    "groundtruth solutionstring solutionstr solutiongrid solutionboard sudokusolution solvedsudoku "
+    "solvedboard solvedgrid solvedpuzzle ";
+constexpr std::string_view kPuzzleOrClueCountNames = " clues givens hints ";
+constexpr std::string_view kClueCountNames =
+    " cluecount cluescount numclues nclues numberofclues cluenumber cluenumbers givencount "
+    "givenscount numgivens ngivens numberofgivens hintcount numhints nhints ";
+
+constexpr std::array<std::pair<Topic, std::string_view>, 12> kNames = {{
+    {Topic::kMetadata,
+     " meta metadata info schema features config settings stats statistics summary columns index "
+     "title name description comment comments note notes author authors source sources license "
+     "licence url tags version count total size status message error errors date created createdat "
+     "generatedat difficulty rating techniques pagination links next previous "},
+    {Topic::kDrawing,
+     " ruleset disabledlogic truecandidatesoptions highlightconflicts text circle rectangle line "
+     "cage fogofwar foglight successmessage "},
+    {Topic::kBox, " box "},
+    {Topic::kLatin, " latin "},
+    {Topic::kDiagonals, " diagonal diagonals "},
+    {Topic::kMainDiagonal, " maindiagonal "},
+    {Topic::kAntiDiagonal, " antidiagonal "},
+    {Topic::kCages, " cages killer killercage killercages "},
+    {Topic::kSandwiches, " sandwich sandwiches sandwichsum sandwichsums "},
+    {Topic::kRuleSet, " rules constraints "},
+    {Topic::kUnsupportedRule,
+     " thermometer thermometers thermo thermos arrow arrows regions extraregion extraregions "
+     "consecutive "
+     "kropki dots difference ratio xv odd even minimum maximum littlekiller littlekillersum "
+     "palindrome palindromes renban whispers germanwhispers betweenline regionsumline entropicline "
+     "quadruple quadruples clone inequalities skyscraper skyscrapers xsum xsums negative "},
+    {Topic::kUnsupportedFlag,
+     " antiknight antiking nonconsecutive disjointgroups windoku hyper irregular jigsaw "},
+}};
+
+// A region for each cell of the smallest grid, in quotes.
+constexpr std::size_t kShortestMap = 4 * 4 + 2;
+
+bool is_word_among(std::string_view string, std::string_view words) {
+  return words.find(listed_name(string)) != std::string_view::npos;
+}
+
+// Of a string, or an array of strings.
+bool names_unsupported_rule(std::string_view value) {
+  for (std::size_t open = value.find('"'); open != value.npos;) {
+    const std::size_t close = value.find('"', open + 1);
+    if (is_unsupported(topic_of(value.substr(open, close - open)))) return true;
+    open = close == value.npos ? close : value.find('"', close + 1);
+  }
+  return false;
+}
+
+}  // namespace
+
+std::string listed_name(std::string_view field_name) {
+  constexpr std::size_t kLongestName = 64;
+  if (field_name.size() > kLongestName) field_name = {};
+  std::string name = " ";
+  for (const char byte : field_name) {
+    if (is_alphanumeric(byte)) name += to_lower(byte);
+  }
+  return name + ' ';
+}
+
+FieldRole role_of(std::string_view field_name) {
+  const std::string name = listed_name(field_name);
+  const auto is_among = [&](std::string_view names) { return names.find(name) != names.npos; };
+  if (is_among(kPuzzleNames)) return FieldRole::kPuzzle;
+  if (is_among(kSolutionNames)) return FieldRole::kSolution;
+  if (is_among(kPuzzleOrClueCountNames)) return FieldRole::kPuzzleOrClueCount;
+  return is_among(kClueCountNames) ? FieldRole::kClueCount : FieldRole::kOther;
+}
+
+Topic topic_of(std::string_view key) {
+  if (const std::size_t dot = key.rfind('.'); dot != std::string_view::npos) {
+    const Topic last = topic_of(key.substr(dot + 1));
+    if (topic_of(key.substr(0, key.find('.'))) != Topic::kMetadata && last != Topic::kOther)
+      return last;
+  }
+  // f-puzzles names a diagonal by its slope.
+  if (key == "diagonal-") return Topic::kMainDiagonal;
+  if (key == "diagonal+") return Topic::kAntiDiagonal;
+  const std::string name = listed_name(key);
+  for (const auto& [topic, names] : kNames) {
+    if (names.find(name) != std::string_view::npos) return topic;
+  }
+  return Topic::kOther;
+}
+
+bool says_something(std::string_view value) {
+  if (is_container(value)) return !trim(value.substr(1)).starts_with(value[0] == '{' ? '}' : ']');
+  return value != "null" && value != "false" && value != "0" && value != "\"\"";
+}
+
+bool states_rule(Topic topic, std::string_view value) {
+  if (!is_rule(topic) || !says_something(value)) return false;
+  const bool is_string = value.starts_with('"');
+  if (is_string && is_word_among(value, " false no none 0 ")) return false;
+  switch (topic) {
+    case Topic::kBox:
+      return is_container(value) || (is_string && value.size() > 2 && is_digit(value[1]));
+    case Topic::kRuleSet:
+      return value.starts_with('{') || names_unsupported_rule(value) ||
+             (value.starts_with('[') && trim(value.substr(1)).starts_with('{'));
+    case Topic::kCages:
+    case Topic::kSandwiches: return is_container(value) || is_string || value == "true";
+    case Topic::kUnsupportedRule:
+      return is_container(value) || is_word_among(value, " true yes ") ||
+             (is_string && value.size() >= kShortestMap);
+    default: return true;
+  }
+}
+
+}  // namespace bitdoku::io

@@ -1,0 +1,51 @@
+// What the name of a column, a key or an attribute says about its value, in any letter case.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace bitdoku::io {
+
+enum class FieldRole : std::uint8_t { kOther, kPuzzle, kSolution, kPuzzleOrClueCount, kClueCount };
+FieldRole role_of(std::string_view field_name);
+
+// "Clue_Count" as " cluecount ", to look for in a list of names with spaces around each.
+std::string listed_name(std::string_view field_name);
+
+enum class Topic : std::uint8_t {
+  kOther,
+  kMetadata,  // describes a file or a puzzle, and changes no rule
+  kDrawing,   // what f-puzzles only draws or uses in its editor
+
+  // The rest are rules.
+  kBox,
+  kLatin,
+  kDiagonals,
+  kMainDiagonal,
+  kAntiDiagonal,
+  kCages,
+  kSandwiches,
+  kRuleSet,          // an object of rules
+  kUnsupportedRule,  // its name is also a common word, so a number under it is no rule
+  kUnsupportedFlag,
+};
+
+// Of "data.cages", as --keep names a nested member, the last part counts.
+Topic topic_of(std::string_view key);
+
+constexpr bool is_rule(Topic topic) { return topic >= Topic::kBox; }
+constexpr bool is_unsupported(Topic topic) { return topic >= Topic::kUnsupportedRule; }
+
+// A value below is JSON text, or a table's cell.
+constexpr bool is_container(std::string_view value) {
+  return value.starts_with('{') || value.starts_with('[');
+}
+
+// Not null, false, 0, "", [] or {}.
+bool says_something(std::string_view value);
+
+// Whether the member switches a rule on. "ratio": 0.3 and "rules": "As usual" do not.
+bool states_rule(Topic topic, std::string_view value);
+
+}  // namespace bitdoku::io
