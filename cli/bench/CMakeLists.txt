@@ -14,7 +14,6 @@ target_sources(bitdoku_cli PRIVATE
   render_plot.cpp
   render_tables.cpp
   results.cpp
-  scratch_file.cpp
   workload.cpp
 )
 target_link_libraries(bitdoku_cli PRIVATE simdjson::simdjson Threads::Threads)

@@ -95,7 +95,7 @@ std::optional<Answer> answer_in(std::string_view line, const Grid& puzzle) {
 
 class AnswerReader {
  public:
-  AnswerReader(const ScratchFile& file, std::uint64_t puzzles)
+  AnswerReader(const io::TemporaryFile& file, std::uint64_t puzzles)
       : stream_(file.path()), puzzles_(puzzles) {}
 
   std::optional<Answer> next(const Grid& puzzle) {
@@ -151,7 +151,7 @@ std::string_view fault_in(const Answer& answer, const Grid& puzzle, std::uint64_
 
 }  // namespace
 
-void check_peer_answers(const Workload& workload, Mode mode, const ScratchFile& answers) {
+void check_peer_answers(const Workload& workload, Mode mode, const io::TemporaryFile& answers) {
   const std::uint64_t total = workload.facts().puzzles;
   std::ifstream puzzles(workload.peer_files().puzzles.path());
   std::ifstream counts(workload.peer_files().counts.path());

@@ -7,6 +7,6 @@ namespace bitdoku::cli::bench {
 
 // Reads what a process printed for the workload's puzzles, and throws Error at the first answer
 // that is wrong, missing or one too many. docs/benchmarking.md lists the forms that it understands.
-void check_peer_answers(const Workload& workload, Mode mode, const ScratchFile& answers);
+void check_peer_answers(const Workload& workload, Mode mode, const io::TemporaryFile& answers);
 
 }  // namespace bitdoku::cli::bench

@@ -60,7 +60,7 @@ class SignalRelay {
   std::array<struct sigaction, kEndingSignals.size()> before_{};
 };
 
-pid_t spawn(const ShellCommand& command, const ScratchFile& errors) {
+pid_t spawn(const ShellCommand& command, const io::TemporaryFile& errors) {
   posix_spawn_file_actions_t files;
   posix_spawn_file_actions_init(&files);
   const auto give = [&](int descriptor, const std::string& path, int mode) {
@@ -95,7 +95,7 @@ double seconds_until_exit(pid_t child, const Stopwatch& clock) {
   return clock.seconds();
 }
 
-std::string last_line_of(const ScratchFile& file) {
+std::string last_line_of(const io::TemporaryFile& file) {
   constexpr std::uint64_t kLongest = 200;
   const std::uint64_t size = file.size();
   std::string tail(std::min(size, kLongest), '\0');
@@ -111,7 +111,7 @@ double seconds_of(const timeval& time) {
 }  // namespace
 
 Ending run_shell(const ShellCommand& command) {
-  const ScratchFile errors;
+  const io::TemporaryFile errors;
   const SignalRelay relay;
   std::signal(SIGCHLD, SIG_DFL);  // if our parent ignores it, there would be no child to wait for
 

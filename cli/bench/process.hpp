@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "bench/scratch_file.hpp"
+#include "bytes/temporary_file.hpp"
 #include "shim.hpp"
 
 namespace bitdoku::cli::bench {
@@ -17,8 +17,8 @@ inline constexpr std::string_view kOutputPath = "/dev/fd/4";
 struct ShellCommand {
   std::string script;
   std::string name;  // the script's $0
-  const ScratchFile& input;
-  const ScratchFile& output;
+  const io::TemporaryFile& input;
+  const io::TemporaryFile& output;
   bool prints_output;  // else its standard output is dropped
   double timeout_seconds;
   std::uint64_t most_output_bytes;

@@ -52,7 +52,7 @@ Sample run_pass(const Workload& workload, std::string script, const std::string&
   fill_in(script, "{output}", kOutputPath);
   fill_in(script, "{limit}", std::to_string(goal_of(mode).limit));
 
-  const ScratchFile answers;
+  const io::TemporaryFile answers;
   const Ending ending = run_shell(
       {.script = script,
        .name = name,

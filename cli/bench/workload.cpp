@@ -79,7 +79,7 @@ EngineKind Workload::automatic_engine() const {
 
 // Isomorphs and columns are written as lines; any other copy keeps the input's format.
 void Workload::make_copy(const Settings& settings) {
-  ScratchFile& copy = copy_.emplace();
+  io::TemporaryFile& copy = copy_.emplace();
   RecordCopier copier(copy);
   Bytes text;
   bool writes_lines = settings.seed.has_value();

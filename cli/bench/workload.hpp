@@ -6,7 +6,7 @@
 
 #include "bench/answer_key.hpp"
 #include "bench/results.hpp"
-#include "bench/scratch_file.hpp"
+#include "bytes/temporary_file.hpp"
 #include "cells/read_options.hpp"
 #include "shim.hpp"
 
@@ -14,8 +14,8 @@ namespace bitdoku::cli::bench {
 
 // What peers are given, and are checked by.
 struct PeerFiles {
-  ScratchFile puzzles;  // 81 characters and a line end each
-  ScratchFile counts;   // a byte each: 0, 1, or 2 for several solutions
+  io::TemporaryFile puzzles;  // 81 characters and a line end each
+  io::TemporaryFile counts;   // a byte each: 0, 1, or 2 for several solutions
   bool has_unsolvable = false;
 };
 
@@ -43,7 +43,7 @@ class Workload {
 
   std::string path_;
   ReadOptions options_;
-  std::optional<ScratchFile> copy_;
+  std::optional<io::TemporaryFile> copy_;
   std::optional<PeerFiles> peer_files_;
   InputFacts facts_;
   AnswerKey key_;

@@ -1,5 +1,8 @@
 #include "canonical/class_keys.hpp"
 
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
 #include <algorithm>
 #include <cstring>
 #include <utility>
@@ -100,7 +103,9 @@ void append_key(const Batch& batch, std::size_t record, Sameness sameness, Bytes
   }
 }
 
-std::uint64_t hash_of(std::string_view bytes) {
+}  // namespace
+
+std::uint64_t lasting_hash(std::string_view bytes) {
   std::uint64_t hash = bytes.size();
   std::uint64_t word = 0;
   for (; bytes.size() >= sizeof word; bytes.remove_prefix(sizeof word)) {
@@ -112,8 +117,6 @@ std::uint64_t hash_of(std::string_view bytes) {
   return Random::mix(hash ^ word);
 }
 
-}  // namespace
-
 void ClassKeys::compute(const Batch& batch, Sameness sameness) {
   bytes_.clear();
   ends_.resize(batch.size());
@@ -123,7 +126,8 @@ void ClassKeys::compute(const Batch& batch, Sameness sameness) {
     ends_[record] = bytes_.size();
   }
   for (std::size_t record = 0; record < batch.size(); ++record) {
-    hashes_[record] = hash_of((*this)[record].bytes);
+    const std::string_view key = (*this)[record].bytes;
+    hashes_[record] = XXH3_64bits(key.data(), key.size());
   }
 }
 

@@ -26,8 +26,11 @@ inline bool is_keyed_by_solution(const Batch& batch, std::size_t record, Samenes
 // Two records are in one class exactly when their keys have the same bytes.
 struct ClassKey {
   std::string_view bytes;  // empty for a malformed record, which is in no class
-  std::uint64_t hash;      // of the bytes; the same on every machine
+  std::uint64_t hash;      // of the bytes, for look-ups
 };
+
+// The hash that `split` draws from. Seeded output depends on it, so it must never change.
+std::uint64_t lasting_hash(std::string_view bytes);
 
 // The keys of a batch's records. Isomorphs are known for classic 9x9 grids only: under other rules,
 // and for pencilmarks, cells are compared as they stand.

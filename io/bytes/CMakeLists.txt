@@ -9,5 +9,6 @@ target_sources(bitdoku_io PRIVATE
   input_stream.cpp
   output.cpp
   output_set.cpp
+  temporary_file.cpp
   text_encoding.cpp
 )

@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "bytes/text_encoding.hpp"
 #include "core/error.hpp"
 
 namespace bitdoku::io {
@@ -150,41 +151,11 @@ class ZstdStream : public Converter {
 class Utf16Stream : public Converter {
  public:
   Utf16Stream(std::unique_ptr<InputStream> inner, Encoding encoding)
-      : Converter(std::move(inner)), low_byte_(encoding == Encoding::kUtf16BigEndian ? 1 : 0) {}
+      : Converter(std::move(inner)), transcoder_(name_of(encoding), "UTF-8") {}
 
  private:
-  static bool is_high_surrogate(unsigned unit) { return (unit & 0xfc00) == 0xd800; }
-  static bool is_low_surrogate(unsigned unit) { return (unit & 0xfc00) == 0xdc00; }
-
-  static char* put_utf8(unsigned code, char* out) {
-    const int more = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-    *out++ = static_cast<char>(more == 0 ? code : 0xff80 >> more | code >> 6 * more);
-    for (int left = more - 1; left >= 0; --left) {
-      *out++ = static_cast<char>(0x80 | (code >> 6 * left & 0x3f));
-    }
-    return out;
-  }
-
-  unsigned unit_at(std::string_view in, std::size_t at) const {
-    return static_cast<unsigned char>(in[at + low_byte_]) |
-           static_cast<unsigned char>(in[at + 1 - low_byte_]) << 8;
-  }
-
   std::size_t convert(std::string_view& in, std::span<char> out) override {
-    char* next = out.data();
-    while (in.size() >= 2 && out.data() + out.size() - next >= 4) {
-      unsigned code = unit_at(in, 0);
-      if (is_high_surrogate(code) && in.size() < 4) break;
-      if (is_high_surrogate(code) && is_low_surrogate(unit_at(in, 2))) {
-        code = 0x10000 + ((code & 0x3ff) << 10 | (unit_at(in, 2) & 0x3ff));
-        in.remove_prefix(2);
-      } else if (is_high_surrogate(code) || is_low_surrogate(code)) {
-        code = 0xfffd;
-      }
-      in.remove_prefix(2);
-      next = put_utf8(code, next);
-    }
-    return next - out.data();
+    return transcoder_.convert_some(in, out);
   }
 
   void check_complete(std::string_view left_over) const override {
@@ -192,7 +163,7 @@ class Utf16Stream : public Converter {
       throw Error("the UTF-16 text is truncated in the middle of a character");
   }
 
-  std::size_t low_byte_;
+  Transcoder transcoder_;
 };
 
 // The first four bytes, which no record is shorter than.
@@ -230,14 +201,15 @@ DecodedStream decode_stream(std::unique_ptr<InputStream> raw) {
   DecodedStream decoded{std::move(raw)};
   std::string first = peek(decoded.text);
   for (int layer = 0; layer < kMostLayers; ++layer) {
-    if (first.starts_with("\x1f\x8b")) {
+    const bool is_gzip = first.starts_with("\x1f\x8b");
+    if (is_gzip) {
       decoded.text = std::make_unique<GzipStream>(std::move(decoded.text));
     } else if (is_zstd(first)) {
       decoded.text = std::make_unique<ZstdStream>(std::move(decoded.text));
     } else {
       break;
     }
-    decoded.is_compressed = true;
+    decoded.container += std::string(layer == 0 ? "" : "+") + (is_gzip ? "gzip" : "zstd");
     first = peek(decoded.text);
   }
   decoded.encoding = encoding_of(first);

@@ -9,7 +9,7 @@ namespace bitdoku::io {
 
 struct DecodedStream {
   std::unique_ptr<InputStream> text;
-  bool is_compressed = false;
+  std::string container;  // outermost first, such as "gzip" or "gzip+zstd"; empty for plain text
   Encoding encoding = Encoding::kBytes;
 };
 

@@ -2,40 +2,57 @@
 
 #include <simdjson.h>
 
-#include <array>
+#include <cerrno>
+
+#include "core/error.hpp"
 
 namespace bitdoku::io {
-namespace {
 
-// Where Windows-1252 differs from Latin-1: bytes 0x80 to 0x9f.
-constexpr std::array<char16_t, 32> kWindows1252 = {
-    0x20ac, 0x0081, 0x201a, 0x0192, 0x201e, 0x2026, 0x2020, 0x2021, 0x02c6, 0x2030, 0x0160,
-    0x2039, 0x0152, 0x008d, 0x017d, 0x008f, 0x0090, 0x2018, 0x2019, 0x201c, 0x201d, 0x2022,
-    0x2013, 0x2014, 0x02dc, 0x2122, 0x0161, 0x203a, 0x0153, 0x009d, 0x017e, 0x0178};
-
-}  // namespace
+const char* name_of(Encoding encoding) {
+  if (encoding == Encoding::kBytes) return "UTF-8";
+  return encoding == Encoding::kUtf16LittleEndian ? "UTF-16LE" : "UTF-16BE";
+}
 
 bool is_utf8(std::string_view text) { return simdjson::validate_utf8(text.data(), text.size()); }
 
 std::string_view as_utf8(std::string_view text, std::string& storage) {
   if (is_utf8(text)) return text;
-  storage.clear();
-  for (const char character : text) {
-    const auto byte = static_cast<unsigned char>(character);
-    if (byte < 0x80) {
-      storage += character;
-      continue;
-    }
-    const unsigned code = byte < 0xa0 ? kWindows1252[byte - 0x80] : byte;
-    if (code < 0x800) {
-      storage += static_cast<char>(0xc0 | code >> 6);
-    } else {
-      storage += static_cast<char>(0xe0 | code >> 12);
-      storage += static_cast<char>(0x80 | (code >> 6 & 0x3f));
-    }
-    storage += static_cast<char>(0x80 | (code & 0x3f));
+  thread_local Transcoder from_windows("WINDOWS-1252", "UTF-8");
+  return storage = from_windows.convert(text);
+}
+
+Transcoder::Transcoder(const char* from, const char* to)
+    : iconv_(iconv_open(to, from)), is_from_utf16_(std::string_view(from).starts_with("UTF-16")) {
+  if (reinterpret_cast<std::intptr_t>(iconv_) == -1) {
+    throw Error(std::string("this system's iconv cannot convert ") + from + " to " + to);
   }
-  return storage;
+}
+
+std::size_t Transcoder::convert_some(std::string_view& in, std::span<char> out) {
+  char* from = const_cast<char*>(in.data());
+  char* to = out.data();
+  std::size_t left = in.size();
+  std::size_t room = out.size();
+  const bool has_stopped = iconv(iconv_, &from, &left, &to, &room) == static_cast<std::size_t>(-1);
+  in = {from, left};
+  if (has_stopped && errno == EILSEQ && room >= 3) {
+    // Half a surrogate pair becomes U+FFFD. The five bytes that Windows-1252 leaves unassigned
+    // stand for the code points of the same value, as they do on Windows.
+    const std::string substitute = is_from_utf16_ ? "\xef\xbf\xbd" : std::string{'\xc2', in[0]};
+    room -= substitute.copy(to, room);
+    in.remove_prefix(is_from_utf16_ ? 2 : 1);
+  }
+  return out.size() - room;
+}
+
+std::string Transcoder::convert(std::string_view text) {
+  std::string converted(3 * text.size(), '\0');  // no byte grows further
+  std::size_t size = 0;
+  while (const std::size_t more = convert_some(text, std::span(converted).subspan(size))) {
+    size += more;
+  }
+  converted.resize(size);
+  return converted;
 }
 
 }  // namespace bitdoku::io

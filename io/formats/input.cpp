@@ -113,7 +113,7 @@ std::string Input::detect(bool can_look_ahead) {
 const char* Input::obstacle_to_cutting() const {
   // Files under /proc state a size of 0.
   if (!file_ || !file_->size() || *file_->size() < bytes_read_) return "it is not a regular file";
-  if (stream_.is_compressed) return "it is compressed";
+  if (!stream_.container.empty()) return "it is compressed";
   if (stream_.encoding != Encoding::kBytes) return "it is UTF-16";
   if (reader_->cuts_without_state()) return nullptr;
   return reader_->format == "csv" ? "it has quoted line breaks" : "its records are not a line each";
@@ -222,7 +222,8 @@ std::size_t Input::read_some(char* out, std::size_t most, std::size_t held) {
 // Counting lines as they pass would slow the serial stage, so a plain file is read again for it.
 std::optional<std::uint64_t> Input::line_of(std::uint64_t offset) const {
   if (offset == 0) return 1;
-  if (!file_ || !file_->size() || stream_.is_compressed || stream_.encoding != Encoding::kBytes) {
+  if (!file_ || !file_->size() || !stream_.container.empty() ||
+      stream_.encoding != Encoding::kBytes) {
     return std::nullopt;
   }
   std::uint64_t line = 1;

@@ -3,34 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <bit>
 
+#include "bytes/text_encoding.hpp"
 #include "core/error.hpp"
 
 namespace bitdoku::io {
 namespace {
-
-// The reader made this UTF-8 from UTF-16, so it is well formed.
-std::string to_utf16(std::string_view text, Encoding encoding) {
-  std::string units;
-  const auto put = [&](std::uint32_t unit) {
-    const auto low = static_cast<char>(unit & 0xff);
-    const auto high = static_cast<char>(unit >> 8);
-    units += encoding == Encoding::kUtf16LittleEndian ? low : high;
-    units += encoding == Encoding::kUtf16LittleEndian ? high : low;
-  };
-  for (std::size_t at = 0; at < text.size();) {
-    const auto lead = static_cast<std::uint8_t>(text[at++]);
-    const int leading_ones = std::countl_one(lead);
-    std::uint32_t code = lead & 0x7fU >> leading_ones;
-    for (int more = leading_ones - 1; more > 0 && at < text.size(); --more) {
-      code = code << 6 | (static_cast<std::uint8_t>(text[at++]) & 0x3fU);
-    }
-    if (code >= 0x10000) put(0xd800 | (code - 0x10000) >> 10);
-    put(code >= 0x10000 ? 0xdc00 | (code & 0x3ff) : code);
-  }
-  return units;
-}
 
 // A header, without what does not change its meaning.
 std::string essence_of(std::string prefix) {
@@ -100,7 +78,7 @@ void RecordCopier::put(std::string_view text) {
   if (framing_.encoding == Encoding::kBytes) {
     output_.write(text);
   } else {
-    output_.write(to_utf16(text, framing_.encoding));
+    output_.write(Transcoder("UTF-8", name_of(framing_.encoding)).convert(text));
   }
 }
 

@@ -1,25 +1,22 @@
 #pragma once
 
-#include <cstddef>
-#include <cstdio>
-#include <memory>
-#include <string>
-#include <string_view>
 #include <type_traits>
 
+#include "bytes/temporary_file.hpp"
 #include "core/bytes.hpp"
 #include "shim.hpp"
 
 namespace bitdoku::ops {
 
-// A temporary file that is written once and then read once. It has no name, so the system frees it
-// however the process ends. Failures throw Error.
+// A temporary file of plain values that did not fit in memory.
 class SpillFile {
  public:
-  // An empty `folder` is TMPDIR, or /tmp.
-  explicit SpillFile(const std::string& folder);
+  explicit SpillFile(const std::string& folder)
+      : file_(folder, "choose another --temp-dir, or allow more --memory") {}
 
-  void write_bytes(std::string_view bytes);
+  void write_bytes(std::string_view bytes) { file_.write(bytes); }
+  void start_reading() { file_.start_reading(); }
+  void read_exactly(char* bytes, std::size_t size) { file_.read_exactly(bytes, size); }
 
   template <class Plain>
   void write(const Plain& value) {
@@ -27,28 +24,23 @@ class SpillFile {
     write_bytes({reinterpret_cast<const char*>(&value), sizeof value});
   }
 
-  void start_reading();
-
-  void read_exactly(char* bytes, std::size_t size);
-
   // Replaces `bytes` with the next `size` bytes.
-  void read_bytes(std::size_t size, Bytes& bytes);
+  void read_bytes(std::size_t size, Bytes& bytes) {
+    bytes.clear();
+    read_exactly(bytes.room(size), size);
+    bytes.commit(bytes.data() + size);
+  }
 
   // False at the end of the file.
   template <class Plain>
   bool read(Plain& value) {
-    if (unread_ == 0) return false;
+    if (file_.is_at_end()) return false;
     read_exactly(reinterpret_cast<char*>(&value), sizeof value);
     return true;
   }
 
  private:
-  [[noreturn]] void fail(std::string_view action) const;
-
-  std::string folder_;
-  std::unique_ptr<char[]> buffer_;  // outlives the stream
-  std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream_;
-  std::size_t unread_ = 0;
+  io::TemporaryFile file_;
 };
 
 }  // namespace bitdoku::ops

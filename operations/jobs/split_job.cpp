@@ -45,7 +45,7 @@ std::size_t SplitJob::part_of(const Batch& batch, std::size_t record) {
 
 std::size_t SplitJob::draw_part(const ClassKey& key) const {
   if (key.bytes.empty()) return 0;
-  const std::uint64_t draw = Random(seed_, key.hash).below(kDraws);
+  const std::uint64_t draw = Random(seed_, lasting_hash(key.bytes)).below(kDraws);
   return std::upper_bound(boundaries_.begin(), boundaries_.end(), draw) - boundaries_.begin();
 }
 
