@@ -9,6 +9,7 @@
 #include "core/error.hpp"
 #include "core/random.hpp"
 #include "pipeline/stopwatch.hpp"
+#include "rules/identity.hpp"
 #include "shim.hpp"
 #include "solvers/conflict.hpp"
 
@@ -68,7 +69,7 @@ bool holds_solution(const Batch& batch, std::size_t record) {
 // Never the engine that `auto` gives these rules to.
 EngineKind second_engine_for(const Rules& rules) {
   if (rules.is_classic()) return EngineKind::kPropagate;
-  return rules.has_sums() ? EngineKind::kBacktrack : EngineKind::kDlx;
+  return rules.clues.empty() ? EngineKind::kDlx : EngineKind::kBacktrack;
 }
 
 // Proving a large grid unique can cost far more than solving it, so that is done only if a mode
@@ -198,10 +199,7 @@ std::uint64_t fingerprint_of(const Batch& batch) {
       const auto take = [&](auto... numbers) { ((hash = Random::mix(hash + numbers)), ...); };
       take(rules.shape.box_rows, rules.main_diagonal, rules.anti_diagonal);
       for (int cell = 0; cell < rules.shape.cells(); ++cell) take(puzzle.allowed(cell));
-      for (const Sandwich& line : rules.sandwiches) take(line.is_row, line.index, line.sum);
-      for (const Cage& cage : rules.cages) {
-        for (const int cell : cage.cells) take(cell, cage.sum);
-      }
+      hash = engine::mix_clues(hash, rules);
     }
     fingerprint += term_of(batch.first_ordinal + record, {}, hash);
   }

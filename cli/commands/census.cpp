@@ -42,9 +42,8 @@ Puzzle read_grid(const std::string& input, const ReadOptions& options) {
   }
   if (!grid) throw Error(input + ": there is no grid in it");
   const Rules& rules = grid->rules;
-  if (rules.has_sums() || rules.main_diagonal || rules.anti_diagonal ||
-      !grid->pencilmarks.empty()) {
-    throw Error(input + ": a census cannot take cages, sandwiches, diagonals or pencilmarks");
+  if (rules.has_extras() || !grid->pencilmarks.empty()) {
+    throw Error(input + ": a census cannot take diagonals, variant clues or pencilmarks");
   }
   return *grid;
 }

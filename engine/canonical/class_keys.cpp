@@ -11,6 +11,7 @@
 #include "canonical/minlex.hpp"
 #include "canonical/representative.hpp"
 #include "core/random.hpp"
+#include "rules/identity.hpp"
 
 namespace bitdoku::engine {
 namespace {
@@ -35,34 +36,6 @@ void append_number(std::uint64_t number, Bytes& out) {
   out.append(static_cast<char>(number));
 }
 
-// The order in which a file lists cages, their cells and sandwiches means nothing.
-void append_sums(const Rules& rules, Bytes& out) {
-  std::vector<std::pair<std::vector<int>, int>> cages;
-  for (const Cage& cage : rules.cages) {
-    std::vector<int>& cells = cages.emplace_back(cage.cells, cage.sum).first;
-    std::sort(cells.begin(), cells.end());
-  }
-  std::sort(cages.begin(), cages.end());
-  append_number(cages.size(), out);
-  for (const auto& [cells, sum] : cages) {
-    append_number(sum, out);
-    append_number(cells.size(), out);
-    for (const int cell : cells) append_number(cell, out);
-  }
-
-  std::vector<std::pair<int, int>> sandwiches;
-  sandwiches.reserve(rules.sandwiches.size());
-  for (const Sandwich& sandwich : rules.sandwiches) {
-    sandwiches.emplace_back(2 * sandwich.index + sandwich.is_row, sandwich.sum);
-  }
-  std::sort(sandwiches.begin(), sandwiches.end());
-  append_number(sandwiches.size(), out);
-  for (const auto& [line, sum] : sandwiches) {
-    append_number(line, out);
-    append_number(sum, out);
-  }
-}
-
 void append_shape(KeyKind kind, const Shape& shape, Bytes& out) {
   out.append(static_cast<char>(static_cast<int>(kind) << 4));
   append_number(shape.side, out);
@@ -71,8 +44,7 @@ void append_shape(KeyKind kind, const Shape& shape, Bytes& out) {
 
 void append_key(const Puzzle& puzzle, Bytes& out) {
   append_shape(KeyKind::kOtherGivens, puzzle.rules.shape, out);
-  append_number(puzzle.rules.main_diagonal << 1 | puzzle.rules.anti_diagonal, out);
-  append_sums(puzzle.rules, out);
+  for (const int number : identity_of(puzzle.rules)) append_number(number, out);
   for (const std::uint8_t given : puzzle.givens) append_number(given, out);
   for (const DigitSet marks : puzzle.pencilmarks) append_number(marks, out);
 }

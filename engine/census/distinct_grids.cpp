@@ -12,7 +12,7 @@
 #include "census/grids.hpp"
 #include "core/error.hpp"
 #include "core/random.hpp"
-#include "solvers/digits.hpp"
+#include "rules/digits.hpp"
 
 namespace bitdoku::engine {
 namespace {

@@ -15,7 +15,7 @@
 #include <utility>
 
 #include "core/error.hpp"
-#include "solvers/digits.hpp"
+#include "rules/digits.hpp"
 
 namespace bitdoku::engine {
 namespace {

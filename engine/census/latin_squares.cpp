@@ -9,7 +9,7 @@
 
 #include "census/grids.hpp"
 #include "core/error.hpp"
-#include "solvers/digits.hpp"
+#include "rules/digits.hpp"
 
 namespace bitdoku::engine {
 namespace {

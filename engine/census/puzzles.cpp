@@ -8,8 +8,8 @@
 
 #include "core/error.hpp"
 #include "core/random.hpp"
+#include "rules/digits.hpp"
 #include "solvers/conflict.hpp"
-#include "solvers/digits.hpp"
 #include "solvers/solver.hpp"
 
 namespace bitdoku::engine {

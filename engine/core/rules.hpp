@@ -31,30 +31,30 @@ struct Shape {
   friend bool operator==(const Shape&, const Shape&) = default;
 };
 
-// Killer: the cells hold different digits, which add up to `sum`. A sum of 0 is not stated.
-struct Cage {
-  std::vector<int> cells;
-  int sum = 0;
-};
+namespace engine {
+struct Constraint;
+}
 
-// The digits between the lowest and the highest digit of a row or column add up to `sum`.
-struct Sandwich {
-  bool is_row = true;
-  int index = 0;
-  int sum = 0;
+// One use of a constraint: a cage, a thermometer, or the anti-knight rule. What its cells and
+// values mean is up to the constraint; rules/catalog.hpp lists them.
+struct Clue {
+  const engine::Constraint* constraint = nullptr;
+  std::vector<int> cells;
+  std::vector<int> values;
+
+  friend bool operator==(const Clue&, const Clue&) = default;
 };
 
 struct Rules {
-  Shape shape;
+  Shape shape;                 // a jigsaw is a Latin square, with its regions among the clues
   bool main_diagonal = false;  // r1c1 to the opposite corner holds each digit once
   bool anti_diagonal = false;
-  std::vector<Cage> cages;
-  std::vector<Sandwich> sandwiches;
+  std::vector<Clue> clues;
 
-  bool has_sums() const { return !cages.empty() || !sandwiches.empty(); }
-  bool is_classic() const {
-    return shape == Shape{} && !main_diagonal && !anti_diagonal && !has_sums();
-  }
+  bool has_extras() const { return main_diagonal || anti_diagonal || !clues.empty(); }
+  bool is_classic() const { return shape == Shape{} && !has_extras(); }
+
+  friend bool operator==(const Rules&, const Rules&) = default;
 };
 
 struct Puzzle {
@@ -77,7 +77,7 @@ struct Unit {
   std::vector<int> cells;
 };
 
-// Rows, then columns, boxes and diagonals.
+// Rows, then columns, boxes and diagonals. Those that clues add are in solvers/layout.hpp.
 std::vector<Unit> units_of(const Rules& rules);
 
 }  // namespace bitdoku

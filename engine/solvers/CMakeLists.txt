@@ -3,20 +3,22 @@ find_library(CADICAL_LIBRARY cadical REQUIRED)
 
 target_sources(bitdoku_engine PRIVATE
   ascending.cpp
+  backend.cpp
   backtrack.cpp
+  bitslice_backend.cpp
   coloring.cpp
   conflict.cpp
   dlx.cpp
   engine.cpp
   layout.cpp
   propagate/board.cpp
+  propagate/clue_filter.cpp
   propagate/matching.cpp
-  propagate/oracle.cpp
   propagate/rule_of_45.cpp
+  propagate/sat_solver.cpp
   propagate/search.cpp
   propagate/sum_filter.cpp
   solver.cpp
-  sums.cpp
 )
 target_include_directories(bitdoku_engine SYSTEM PRIVATE ${CADICAL_INCLUDE_DIR})
 target_link_libraries(bitdoku_engine PRIVATE ${CADICAL_LIBRARY})

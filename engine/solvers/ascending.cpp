@@ -5,7 +5,7 @@
 #include <cstring>
 #include <utility>
 
-#include "solvers/digits.hpp"
+#include "rules/digits.hpp"
 
 namespace bitdoku::engine {
 namespace {

@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include "solvers/digits.hpp"
+#include "rules/digits.hpp"
 #include "solvers/engine.hpp"
 
 namespace bitdoku::engine {
@@ -12,9 +12,7 @@ namespace {
 
 class ColoringEngine final : public Engine {
  public:
-  bool takes_sums() const override { return false; }
-
-  void search(const Puzzle& puzzle, const Layout& layout, Tally& tally) override {
+  void search(const Puzzle& puzzle, const Layout& layout, SolutionCounter& counter) override {
     layout_ = &layout;
     colors_ = puzzle.givens;
     vertices_.clear();
@@ -27,7 +25,7 @@ class ColoringEngine final : public Engine {
       for (const int neighbor : layout.peers_of[vertex]) degree += colors_[neighbor] == 0;
       vertices_.push_back({free, layout.shape.side - size_of(free), degree});
     }
-    extend(tally);
+    extend(counter);
   }
 
  private:
@@ -40,19 +38,19 @@ class ColoringEngine final : public Engine {
   };
   static constexpr int kNone = -1;
 
-  void extend(Tally& tally) {
-    if (!tally.budget().spend_node()) return;
+  void extend(SolutionCounter& counter) {
+    if (!counter.budget().spend_node()) return;
     const int vertex = most_saturated();
     if (vertex == kNone) {
-      tally.add(colors_);
+      counter.add(colors_);
       return;
     }
     for (const int color : Digits(vertices_[vertex].free_colors)) {
       const std::size_t mark = saturated_.size();
       paint(vertex, color);
-      extend(tally);
+      extend(counter);
       erase(vertex, mark);
-      if (tally.is_closed()) return;
+      if (counter.is_closed()) return;
     }
   }
 
@@ -95,6 +93,7 @@ class ColoringEngine final : public Engine {
 
 }  // namespace
 
-std::unique_ptr<Engine> make_coloring_engine() { return std::make_unique<ColoringEngine>(); }
+const BackendEntry kColoringBackend = {
+    .engine = EngineKind::kColoring, .obstacle = beyond_units, .make = make_engine<ColoringEngine>};
 
 }  // namespace bitdoku::engine

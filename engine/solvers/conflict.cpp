@@ -5,7 +5,7 @@
 #include <array>
 #include <utility>
 
-#include "solvers/sums.hpp"
+#include "rules/catalog.hpp"
 
 namespace bitdoku::engine {
 namespace {
@@ -19,10 +19,6 @@ constexpr std::array<std::uint64_t, 256> kCounterOf = [] {
   return counters;
 }();
 constexpr std::uint64_t kMoreThanOnce = 0xeeeeeeeeeeeeeeee;
-
-std::string name_of(const Cage& cage, int side) {
-  return cage.cells.empty() ? "an empty cage" : "the cage at " + cell_name(cage.cells[0], side);
-}
 
 // The first two cells of the group that hold one digit; empty if there are none.
 std::vector<int> twins_in(const std::vector<int>& group, CellSpan cells) {
@@ -58,50 +54,15 @@ std::optional<Breach> find_repeat(const Rules& rules, CellSpan cells, const Nota
       const std::vector<int> twins = twins_in(unit.cells, cells);
       if (!twins.empty()) return breach(twins, unit.name);
     }
-    for (const Cage& cage : rules.cages) {
-      const std::vector<int> twins = twins_in(cage.cells, cells);
-      if (!twins.empty()) return breach(twins, name_of(cage, side));
+    for (const Clue& clue : expanded_clues(rules)) {
+      if (!clue.constraint->is_distinct) continue;
+      const std::vector<int> twins = twins_in(clue.cells, cells);
+      if (!twins.empty()) return breach(twins, name_of(clue, side));
     }
     return std::nullopt;
   };
   static const std::vector<Unit> classic_units = units_of(Rules{});
   return rules.is_classic() ? search(classic_units) : search(units_of(rules));
-}
-
-Breach breach_of(const Cage& cage, int side, CellSpan cells) {
-  int sum = 0;
-  bool is_full = true;
-  for (const int cell : cage.cells) {
-    sum += cells[cell];
-    is_full = is_full && cells[cell] != 0;
-  }
-  const std::string fault =
-      std::cmp_greater(cage.cells.size(), side)
-          ? fmt::format("has {} cells, but there are only {} digits", cage.cells.size(), side)
-      : is_full ? fmt::format("adds up to {}, not {}", sum, cage.sum)
-                : fmt::format("cannot add up to {}", cage.sum);
-  return {name_of(cage, side) + ' ' + fault, cage.cells};
-}
-
-Breach breach_of(const Sandwich& sandwich, int side, CellSpan cells) {
-  std::vector<int> line;
-  int sum = 0;
-  int crusts = 0;
-  bool is_full = true;
-  for (int place = 0; place < side; ++place) {
-    const int digit = cells[line.emplace_back(cell_of(sandwich, place, side))];
-    is_full = is_full && digit != 0;
-    if (digit == 1 || digit == side) {
-      ++crusts;
-    } else if (crusts == 1) {
-      sum += digit;
-    }
-  }
-  const std::string fault = is_full ? fmt::format("adds up to {}, not {}", sum, sandwich.sum)
-                                    : fmt::format("cannot add up to {}", sandwich.sum);
-  return {fmt::format("the sandwich in {} {} {}", sandwich.is_row ? "row" : "column",
-                      sandwich.index + 1, fault),
-          line};
 }
 
 }  // namespace
@@ -138,11 +99,9 @@ std::optional<Breach> find_breach(const Rules& rules, CellSpan cells, const Nota
   const Shape& shape = rules.shape;
   if (auto stray = find_stray(shape.side, cells)) return stray;
   if (auto repeat = find_repeat(rules, cells, notation)) return repeat;
-  for (const Cage& cage : rules.cages) {
-    if (!may_add_up(cage, shape, cells)) return breach_of(cage, shape.side, cells);
-  }
-  for (const Sandwich& sandwich : rules.sandwiches) {
-    if (!may_add_up(sandwich, shape, cells)) return breach_of(sandwich, shape.side, cells);
+  for (const Clue& clue : expanded_clues(rules)) {
+    if (may_hold(clue, shape.side, cells)) continue;
+    return Breach{describe_fault(clue, shape.side, cells), clue.cells};
   }
   return std::nullopt;
 }

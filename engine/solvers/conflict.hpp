@@ -21,11 +21,11 @@ std::optional<std::string> describe_conflict(const Puzzle& puzzle, const Notatio
 
 struct Breach {
   std::string description;
-  std::vector<int> cells;  // the two that clash, or all of the cage or line
+  std::vector<int> cells;  // the two that clash, or all of the clue
 };
 
-// The first rule that a full or partial grid breaks: repeated digits come before sums. A partial
-// grid breaks a sum that is out of the reach of its blanks.
+// The first rule that a full or partial grid breaks: repeated digits come before clues. A partial
+// grid breaks a clue that is plainly out of the reach of its blanks.
 std::optional<Breach> find_breach(const Rules& rules, std::span<const std::uint8_t> cells,
                                   const Notation& notation);
 

@@ -10,7 +10,7 @@
 //          node -------- node
 #include <vector>
 
-#include "solvers/digits.hpp"
+#include "rules/digits.hpp"
 #include "solvers/engine.hpp"
 
 namespace bitdoku::engine {
@@ -18,12 +18,10 @@ namespace {
 
 class DlxEngine final : public Engine {
  public:
-  bool takes_sums() const override { return false; }
-
-  void search(const Puzzle& puzzle, const Layout& layout, Tally& tally) override {
+  void search(const Puzzle& puzzle, const Layout& layout, SolutionCounter& counter) override {
     build(puzzle, layout);
     cells_ = puzzle.givens;
-    extend(tally);
+    extend(counter);
   }
 
  private:
@@ -78,18 +76,18 @@ class DlxEngine final : public Engine {
     nodes_[nodes_[node].left].right = nodes_[next].left = node;
   }
 
-  void extend(Tally& tally) {
-    if (!tally.budget().spend_node()) return;
+  void extend(SolutionCounter& counter) {
+    if (!counter.budget().spend_node()) return;
     if (nodes_[root_].right == root_) {
-      tally.add(cells_);
+      counter.add(cells_);
       return;
     }
     const int item = scarcest_item();
     cover(item);
-    for (int row = nodes_[item].down; row != item && !tally.is_closed(); row = nodes_[row].down) {
+    for (int row = nodes_[item].down; row != item && !counter.is_closed(); row = nodes_[row].down) {
       cells_[nodes_[row].cell] = static_cast<std::uint8_t>(nodes_[row].digit);
       for (int at = nodes_[row].right; at != row; at = nodes_[at].right) cover(nodes_[at].item);
-      extend(tally);
+      extend(counter);
       for (int at = nodes_[row].left; at != row; at = nodes_[at].left) uncover(nodes_[at].item);
     }
     uncover(item);
@@ -137,6 +135,7 @@ class DlxEngine final : public Engine {
 
 }  // namespace
 
-std::unique_ptr<Engine> make_dlx_engine() { return std::make_unique<DlxEngine>(); }
+const BackendEntry kDlxBackend = {
+    .engine = EngineKind::kDlx, .obstacle = beyond_units, .make = make_engine<DlxEngine>};
 
 }  // namespace bitdoku::engine

@@ -1,42 +1,58 @@
-// The interface of the engines that take any size. See docs/engines.md.
+// The back ends that take any size, and one puzzle at a time. See docs/engines.md.
 #pragma once
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 
 #include "core/rules.hpp"
+#include "solvers/backend.hpp"
 #include "solvers/layout.hpp"
-#include "solvers/tally.hpp"
+#include "solvers/solution_counter.hpp"
 
 namespace bitdoku::engine {
 
-// An engine keeps its memory from one puzzle to the next. It is given only puzzles whose givens
-// break no rule.
-class Engine {
+// Supplies limits, timeouts, the check of the givens and the smallest solution around a search.
+class Engine : public Backend {
  public:
-  virtual ~Engine() = default;
+  void solve(std::span<const Puzzle* const> puzzles, const Goal& goal, std::span<Outcome> outcomes,
+             std::span<Cells> solutions) final;
+  void enumerate(std::span<const Puzzle* const> puzzles, const Goal& goal,
+                 std::span<Outcome> outcomes, const Solver::Visitor& visit) final;
+  Effort effort() const final { return effort_; }
 
-  // Whether it knows Killer and Sandwich sums.
-  virtual bool takes_sums() const = 0;
+ private:
+  // Called whenever the rules change. The layout lasts until the next call.
+  virtual void prepare(const Layout& /*layout*/) {}
 
-  // Adds each solution to the tally once, until the tally is closed.
-  virtual void search(const Puzzle& puzzle, const Layout& layout, Tally& tally) = 0;
+  // Adds each solution to the counter once, until that is closed. The givens break no rule.
+  virtual void search(const Puzzle& puzzle, const Layout& layout, SolutionCounter& counter) = 0;
 
   // Follows a search() of the same puzzle, and turns the smallest solution that it found into the
   // smallest of all.
-  virtual void descend(const Puzzle& puzzle, const Layout& layout, Cells& solution, Budget& budget);
+  virtual void find_smallest(const Puzzle& puzzle, const Layout& layout, Cells& solution,
+                             Budget& budget);
+
+  void adopt(const Rules& rules);
+  Outcome solve_one(const Puzzle& puzzle, const Goal& goal, Cells* solution,
+                    SolutionCounter::Visitor visit = {});
+
+  std::optional<Layout> layout_;
+  Effort effort_;
 };
 
-std::unique_ptr<Engine> make_backtrack_engine();
-std::unique_ptr<Engine> make_dlx_engine();
-std::unique_ptr<Engine> make_coloring_engine();
+// For BackendEntry::make.
+template <class AnyEngine>
+std::unique_ptr<Backend> make_engine(Isa /*isa*/) {
+  return std::make_unique<AnyEngine>();
+}
 
 // How many dead ends in a row the `propagate` engine puts up with.
-struct Patience {
-  std::int64_t first = 100;           // before it starts a subtree again for the first time
-  std::int64_t before_oracle = 3000;  // in one attempt, before CaDiCaL gets a turn
+struct RestartLimits {
+  std::int64_t first = 100;        // before it starts a subtree again for the first time
+  std::int64_t before_sat = 3000;  // in one attempt, before CaDiCaL gets a turn
 };
 
-std::unique_ptr<Engine> make_propagate_engine(const Patience& patience = {});
+std::unique_ptr<Engine> make_propagate_engine(const RestartLimits& limits);
 
 }  // namespace bitdoku::engine

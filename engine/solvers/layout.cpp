@@ -1,20 +1,38 @@
 #include "solvers/layout.hpp"
 
+#include <algorithm>
+#include <iterator>
 #include <utility>
 
-#include "solvers/digits.hpp"
+#include "rules/catalog.hpp"
+#include "rules/digits.hpp"
 
 namespace bitdoku::engine {
 
-Layout::Layout(const Rules& described)
-    : shape(described.shape),
-      main_diagonal(described.main_diagonal),
-      anti_diagonal(described.anti_diagonal),
+Layout::Layout(Rules described)
+    : rules(std::move(described)),
+      shape(rules.shape),
       groups_of(shape.cells()),
       peers_of(shape.cells()) {
-  for (Unit& unit : units_of(described)) groups.push_back(std::move(unit.cells));
+  std::vector<int> units_of_cell(shape.cells());
+  const auto add_unit = [&](std::vector<int> cells) {
+    for (const int cell : cells) ++units_of_cell[cell];
+    groups.push_back(std::move(cells));
+  };
+  const auto has_room = [&](int cell) { return units_of_cell[cell] < kMostUnitsOfCell; };
+  for (Unit& unit : units_of(rules)) add_unit(std::move(unit.cells));
+
+  std::vector<std::vector<int>> others;
+  for (Clue& clue : expanded_clues(rules)) {
+    if (clue.constraint->is_distinct) {
+      const bool is_unit =
+          std::ssize(clue.cells) == shape.side && std::ranges::all_of(clue.cells, has_room);
+      is_unit ? add_unit(clue.cells) : others.push_back(clue.cells);
+    }
+    if (!is_only_distinct(clue)) clues.push_back(std::move(clue));
+  }
   unit_count = group_count();
-  for (const Cage& cage : described.cages) groups.push_back(cage.cells);
+  std::ranges::move(others, std::back_inserter(groups));
 
   for (int group = 0; group < group_count(); ++group) {
     for (const int cell : groups[group]) groups_of[cell].push_back(group);
@@ -30,9 +48,9 @@ Layout::Layout(const Rules& described)
   }
 }
 
-bool Layout::fits(const Rules& other) const {
-  return shape == other.shape && main_diagonal == other.main_diagonal &&
-         anti_diagonal == other.anti_diagonal && group_count() == unit_count && other.cages.empty();
+std::string_view beyond_units(const Rules& rules) {
+  const auto clue = std::ranges::find_if_not(rules.clues, is_only_distinct);
+  return clue == rules.clues.end() ? "" : clue->constraint->title;
 }
 
 std::vector<DigitSet> digits_in_groups(const Layout& layout, const Cells& cells) {

@@ -3,207 +3,131 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <optional>
 #include <vector>
 
 #include "core/error.hpp"
-#include "solvers/digits.hpp"
-#include "solvers/engine.hpp"
-#include "solvers/sums.hpp"
+#include "solvers/backend.hpp"
 
 namespace bitdoku::engine {
 namespace {
 
-std::unique_ptr<Engine> make_engine(EngineKind kind) {
-  switch (kind) {
-    case EngineKind::kBacktrack: return make_backtrack_engine();
-    case EngineKind::kDlx: return make_dlx_engine();
-    case EngineKind::kColoring: return make_coloring_engine();
-    default: return make_propagate_engine();
-  }
+// Puzzles go to the first that serves the chosen engine, takes their rules and likes their number.
+constexpr std::array kBackends = {&kBitsliceBackend, &kPropagateBackend, &kBacktrackBackend,
+                                  &kDlxBackend, &kColoringBackend};
+
+const Rules kClassicRules;
+
+bool share_rules(std::span<const Puzzle* const> puzzles) {
+  return std::ranges::all_of(puzzles.subspan(1), [&](const Puzzle* puzzle) {
+    return puzzle->rules == puzzles.front()->rules;
+  });
 }
 
-bool has_stated_sums(const Rules& rules) {
-  return !rules.sandwiches.empty() ||
-         std::ranges::any_of(rules.cages, [](const Cage& cage) { return cage.sum != 0; });
-}
+// Some puzzles of a call, which have the same rules.
+struct Group {
+  std::vector<std::size_t> indices;
+  std::vector<const Puzzle*> puzzles;
+};
 
-[[noreturn]] void refuse(EngineKind engine, std::string_view what) {
-  throw Error(fmt::format("the {} engine cannot take {}; the propagate and backtrack engines can",
-                          kEngineNames[static_cast<std::size_t>(engine)], what));
-}
-
-// What the kernel would have to take.
-std::string_view beyond_classic(const Rules& rules) {
-  if (!rules.shape.has_boxes()) return "Latin squares";
-  if (rules.shape != Shape{}) return "grids other than 9x9 with 3x3 boxes";
-  if (!rules.cages.empty()) return "Killer cages";
-  return rules.sandwiches.empty() ? "diagonals" : "Sandwich sums";
-}
-
-// Some engines would take for ever to reach a contradiction in the last row.
-bool is_plainly_unsolvable(const Puzzle& puzzle, const Layout& layout) {
-  const Shape& shape = layout.shape;
-  const Cells& givens = puzzle.givens;
-  for (int cell = 0; cell < shape.cells(); ++cell) {
-    if (givens[cell] > shape.side || puzzle.allowed(cell) == 0) return true;
+// Classic puzzles all go together. For the others, a look at the latest few groups is enough to
+// sort a mix of sizes, and takes linear time where each puzzle has rules of its own.
+std::vector<Group> group_by_rules(std::span<const Puzzle* const> puzzles) {
+  constexpr std::ptrdiff_t kGroupsCompared = 8;
+  std::vector<Group> groups(1);
+  for (std::size_t index = 0; index < puzzles.size(); ++index) {
+    const Rules& rules = puzzles[index]->rules;
+    auto group = groups.begin();
+    if (!rules.is_classic()) {
+      group = std::find_if(groups.end() - std::min(kGroupsCompared, std::ssize(groups) - 1),
+                           groups.end(),
+                           [&](const Group& other) { return other.puzzles[0]->rules == rules; });
+      if (group == groups.end()) group = groups.emplace(group);
+    }
+    group->indices.push_back(index);
+    group->puzzles.push_back(puzzles[index]);
   }
-  const std::vector<DigitSet> given_in = digits_in_groups(layout, givens);
-  for (int group = 0; group < layout.group_count(); ++group) {
-    const auto is_given = [&](int cell) { return givens[cell] != 0; };
-    if (std::ranges::count_if(layout.groups[group], is_given) > size_of(given_in[group]))
-      return true;
-  }
-  for (int cell = 0; cell < shape.cells(); ++cell) {
-    DigitSet open = puzzle.allowed(cell);
-    for (const int group : layout.groups_of[cell]) open &= ~given_in[group];
-    if (givens[cell] == 0 && open == 0) return true;
-  }
-  const auto adds_up = [&](const auto& clue) { return may_add_up(clue, shape, givens); };
-  return !std::ranges::all_of(puzzle.rules.cages, adds_up) ||
-         !std::ranges::all_of(puzzle.rules.sandwiches, adds_up);
-}
-
-CandidateSet candidates_of(const Puzzle& puzzle) {
-  CandidateSet set{};
-  for (int cell = 0; cell < kCells; ++cell) {
-    if (puzzle.givens[cell] > kSide) continue;
-    set.add(cell, static_cast<unsigned>(puzzle.allowed(cell)) & CandidateSet::kAllDigits);
-  }
-  return set;
+  if (groups.front().puzzles.empty()) groups.erase(groups.begin());
+  return groups;
 }
 
 }  // namespace
 
-struct Solver::Engines {
+struct Solver::Backends {
   SolverChoice choice;
-  std::unique_ptr<Kernel> made_kernel;
-  std::unique_ptr<Engine> made_engine;
-  std::optional<Layout> layout;
-  Effort engine_effort;
+  std::array<std::unique_ptr<Backend>, kBackends.size()> made;
 
-  // The puzzles of the current call that go to the kernel.
-  std::vector<std::size_t> root_puzzles;
-  std::vector<CandidateSet> roots;
-  std::vector<Outcome> root_outcomes;
-  std::vector<Grid> root_solutions;
-
-  Kernel& kernel() {
-    if (!made_kernel) made_kernel = make_kernel(choice.isa);
-    return *made_kernel;
+  // Where the user names an engine, a back end that takes the rules will do, liked or not.
+  Backend& choose(const Rules& rules, std::size_t puzzles, const Goal& goal) {
+    std::size_t chosen = kBackends.size();
+    std::string_view obstacle;
+    for (std::size_t index = 0; index < kBackends.size(); ++index) {
+      const BackendEntry& entry = *kBackends[index];
+      if (choice.engine != EngineKind::kAuto && choice.engine != entry.engine) continue;
+      obstacle = entry.obstacle(rules);
+      if (!obstacle.empty()) continue;
+      chosen = index;
+      if (entry.likes == nullptr || entry.likes(rules, puzzles, goal)) break;
+    }
+    if (chosen == kBackends.size()) {
+      throw Error(
+          fmt::format("the {} engine cannot take {}; the propagate and backtrack engines can",
+                      kEngineNames[static_cast<std::size_t>(choice.engine)], obstacle));
+    }
+    if (!made[chosen]) made[chosen] = kBackends[chosen]->make(choice.isa);
+    return *made[chosen];
   }
 
-  Engine& engine_for(const Rules& rules) {
-    if (choice.engine == EngineKind::kBitslice) refuse(choice.engine, beyond_classic(rules));
-    if (!made_engine) made_engine = make_engine(choice.engine);
-    if (!made_engine->takes_sums() && has_stated_sums(rules)) {
-      refuse(choice.engine, rules.sandwiches.empty() ? "Killer sums" : "Sandwich sums");
-    }
-    return *made_engine;
-  }
-
-  // Sets aside the kernel's puzzles, and calls `search` with the index of each of the others.
-  template <class Search>
-  void share_out(std::span<const Puzzle* const> puzzles, const Search& search) {
-    root_puzzles.clear();
-    roots.clear();
-    for (std::size_t index = 0; index < puzzles.size(); ++index) {
-      if (choice.uses_kernel() && puzzles[index]->rules.is_classic()) {
-        root_puzzles.push_back(index);
-        roots.push_back(candidates_of(*puzzles[index]));
-      } else {
-        search(index);
-      }
-    }
-    root_outcomes.resize(roots.size());
-  }
-
-  // `solution` is null where none is wanted.
-  Outcome search(const Puzzle& puzzle, const Goal& goal, Cells* solution,
-                 Tally::Visitor visit = {}) {
-    Engine& engine = engine_for(puzzle.rules);
-    if (!layout || !layout->fits(puzzle.rules)) layout.emplace(puzzle.rules);
-    if (is_plainly_unsolvable(puzzle, *layout)) return {0, false};
-
-    Budget budget(goal.timeout_seconds);
-    Tally tally(goal.limit, budget, std::move(visit));
-    engine.search(puzzle, *layout, tally);
-    if (solution != nullptr && tally.count() > 0) {
-      *solution = tally.smallest();
-      const bool saw_all = tally.count() < goal.limit;
-      if (goal.wanted == Wanted::kSmallestSolution && !saw_all) {
-        engine.descend(puzzle, *layout, *solution, budget);
-      }
-    }
-    engine_effort.nodes += budget.nodes();
-    return {tally.count(), budget.is_spent()};
+  Backend& choose(std::span<const Puzzle* const> puzzles, const Goal& goal) {
+    return choose(puzzles.front()->rules, puzzles.size(), goal);
   }
 };
 
-Solver::Solver(const SolverChoice& choice) : engines_(new Engines{.choice = choice}) {}
+Solver::Solver(const SolverChoice& choice) : backends_(new Backends{.choice = choice}) {}
 Solver::~Solver() = default;
 
 void Solver::solve(std::span<const Grid> puzzles, const Goal& goal, std::span<Outcome> outcomes,
                    std::span<Grid> solutions) {
   if (puzzles.empty()) return;
-  if (engines_->choice.uses_kernel()) {
-    engines_->kernel().solve(puzzles, goal, outcomes, solutions);
-    return;
-  }
-  const bool wants_solution = goal.wanted != Wanted::kCountOnly;
-  Puzzle puzzle;
-  Cells solution;
-  for (std::size_t index = 0; index < puzzles.size(); ++index) {
-    puzzle.givens.assign(puzzles[index].begin(), puzzles[index].end());
-    outcomes[index] = engines_->search(puzzle, goal, wants_solution ? &solution : nullptr);
-    if (wants_solution && outcomes[index].count > 0) {
-      std::ranges::copy(solution, solutions[index].begin());
-    }
-  }
+  backends_->choose(kClassicRules, puzzles.size(), goal)
+      .solve_grids(puzzles, goal, outcomes, solutions);
 }
 
 void Solver::solve(std::span<const Puzzle* const> puzzles, const Goal& goal,
                    std::span<Outcome> outcomes, std::span<Cells> solutions) {
-  Engines& engines = *engines_;
-  const bool wants_solution = goal.wanted != Wanted::kCountOnly;
-  engines.share_out(puzzles, [&](std::size_t index) {
-    outcomes[index] =
-        engines.search(*puzzles[index], goal, wants_solution ? &solutions[index] : nullptr);
-  });
-  if (engines.roots.empty()) return;
-
-  engines.root_solutions.resize(wants_solution ? engines.roots.size() : 0);
-  engines.kernel().solve(engines.roots, goal, engines.root_outcomes, engines.root_solutions);
-  for (std::size_t root = 0; root < engines.roots.size(); ++root) {
-    const std::size_t index = engines.root_puzzles[root];
-    outcomes[index] = engines.root_outcomes[root];
-    if (wants_solution && outcomes[index].count > 0) {
-      const Grid& solution = engines.root_solutions[root];
-      solutions[index].assign(solution.begin(), solution.end());
+  if (puzzles.empty()) return;
+  if (share_rules(puzzles)) {
+    backends_->choose(puzzles, goal).solve(puzzles, goal, outcomes, solutions);
+    return;
+  }
+  for (const Group& group : group_by_rules(puzzles)) {
+    const std::size_t size = group.puzzles.size();
+    std::vector<Outcome> results(size);
+    std::vector<Cells> grids(goal.wanted == Wanted::kCountOnly ? 0 : size);
+    backends_->choose(group.puzzles, goal).solve(group.puzzles, goal, results, grids);
+    for (std::size_t at = 0; at < size; ++at) {
+      outcomes[group.indices[at]] = results[at];
+      if (!grids.empty() && results[at].count > 0) solutions[group.indices[at]].swap(grids[at]);
     }
   }
 }
 
 void Solver::enumerate(std::span<const Puzzle* const> puzzles, const Goal& goal,
                        std::span<Outcome> outcomes, const Visitor& visit) {
-  Engines& engines = *engines_;
-  engines.share_out(puzzles, [&](std::size_t index) {
-    const auto pass_on = [&](std::span<const std::uint8_t> solution) { visit(index, solution); };
-    outcomes[index] = engines.search(*puzzles[index], goal, nullptr, pass_on);
-  });
-  if (engines.roots.empty()) return;
-
-  engines.kernel().enumerate(
-      engines.roots, goal, engines.root_outcomes,
-      [&](std::size_t root, const Grid& solution) { visit(engines.root_puzzles[root], solution); });
-  for (std::size_t root = 0; root < engines.roots.size(); ++root) {
-    outcomes[engines.root_puzzles[root]] = engines.root_outcomes[root];
+  for (const Group& group : group_by_rules(puzzles)) {
+    std::vector<Outcome> results(group.puzzles.size());
+    const auto pass_on = [&](std::size_t at, std::span<const std::uint8_t> solution) {
+      visit(group.indices[at], solution);
+    };
+    backends_->choose(group.puzzles, goal).enumerate(group.puzzles, goal, results, pass_on);
+    for (std::size_t at = 0; at < results.size(); ++at) outcomes[group.indices[at]] = results[at];
   }
 }
 
 Effort Solver::effort() const {
-  Effort effort = engines_->engine_effort;
-  if (engines_->made_kernel) effort += engines_->made_kernel->effort();
+  Effort effort;
+  for (const std::unique_ptr<Backend>& backend : backends_->made) {
+    if (backend) effort += backend->effort();
+  }
   return effort;
 }
 

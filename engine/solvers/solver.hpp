@@ -47,7 +47,7 @@ class Solver {
   void solve(std::span<const Grid> puzzles, const Goal& goal, std::span<Outcome> outcomes,
              std::span<Grid> solutions);
 
-  // The same for any rules. Puzzles under classic rules (pencilmarks) share the kernel's lanes.
+  // The same for any rules. Puzzles that share their rules are solved together.
   void solve(std::span<const Puzzle* const> puzzles, const Goal& goal, std::span<Outcome> outcomes,
              std::span<Cells> solutions);
 
@@ -58,8 +58,8 @@ class Solver {
   Effort effort() const;
 
  private:
-  struct Engines;
-  std::unique_ptr<Engines> engines_;
+  struct Backends;
+  std::unique_ptr<Backends> backends_;
 };
 
 }  // namespace bitdoku::engine

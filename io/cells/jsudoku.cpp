@@ -7,6 +7,7 @@
 
 #include "cells/damage.hpp"
 #include "cells/lines.hpp"
+#include "rules/catalog.hpp"
 
 namespace bitdoku::io {
 namespace {
@@ -49,12 +50,12 @@ std::string read_jsudoku(std::string_view text, Puzzle& puzzle) {
     }
     const int sum = static_cast<int>(*code >> 8);
     if (sum == 0 || cell >= rules.shape.cells()) continue;
-    const auto [entry, is_new] = cage_of_number.try_emplace(*code & 0xff, rules.cages.size());
-    if (is_new) rules.cages.push_back({.sum = sum});
-    Cage& cage = rules.cages[entry->second];
-    if (cage.sum != sum) {
+    const auto [entry, is_new] = cage_of_number.try_emplace(*code & 0xff, rules.clues.size());
+    if (is_new) rules.clues.push_back({&engine::kCage, {}, {sum}});
+    Clue& cage = rules.clues[entry->second];
+    if (cage.values.front() != sum) {
       return fmt::format("the cage of {} has two sums, {} and {}",
-                         cell_name(cell, rules.shape.side), cage.sum, sum);
+                         cell_name(cell, rules.shape.side), cage.values.front(), sum);
     }
     cage.cells.push_back(cell);
   }
@@ -63,16 +64,8 @@ std::string read_jsudoku(std::string_view text, Puzzle& puzzle) {
 }
 
 std::string jsudoku_rules_as_json(const Rules& rules) {
-  std::vector<std::string> cages;
-  for (const Cage& cage : rules.cages) {
-    std::vector<std::string> cells;
-    cells.reserve(cage.cells.size());
-    for (const int cell : cage.cells) cells.push_back(cell_name(cell, rules.shape.side));
-    cages.push_back(
-        fmt::format(R"({{"sum":{},"cells":["{}"]}})", cage.sum, fmt::join(cells, "\",\"")));
-  }
-  return fmt::format(R"({{"diagonals":{},"cages":[{}]}})", rules.main_diagonal,
-                     fmt::join(cages, ","));
+  return fmt::format(R"({{"diagonals":{},"cages":{}}})", rules.main_diagonal,
+                     engine::kCage.write(rules.clues, rules.shape.side));
 }
 
 }  // namespace bitdoku::io

@@ -29,7 +29,6 @@ target_sources(bitdoku_io PRIVATE
   json/record_shape.cpp
   json/scanner.cpp
   json/stencil.cpp
-  json/sums.cpp
   json/survey.cpp
   json/variants.cpp
   line/line_reader.cpp

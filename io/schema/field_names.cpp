@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "cells/lines.hpp"
+#include "rules/catalog.hpp"
 
 namespace bitdoku::io {
 namespace {
@@ -24,7 +25,7 @@ constexpr std::string_view kClueCountNames =
     " cluecount cluescount numclues nclues numberofclues cluenumber cluenumbers givencount "
     "givenscount numgivens ngivens numberofgivens hintcount numhints nhints ";
 
-constexpr std::array<std::pair<Topic, std::string_view>, 12> kNames = {{
+constexpr std::array<std::pair<Topic, std::string_view>, 10> kNames = {{
     {Topic::kMetadata,
      " meta metadata info schema features config settings stats statistics summary columns index "
      "title name description comment comments note notes author authors source sources license "
@@ -38,8 +39,6 @@ constexpr std::array<std::pair<Topic, std::string_view>, 12> kNames = {{
     {Topic::kDiagonals, " diagonal diagonals "},
     {Topic::kMainDiagonal, " maindiagonal "},
     {Topic::kAntiDiagonal, " antidiagonal "},
-    {Topic::kCages, " cages killer killercage killercages "},
-    {Topic::kSandwiches, " sandwich sandwiches sandwichsum sandwichsums "},
     {Topic::kRuleSet, " rules constraints "},
     {Topic::kUnsupportedRule,
      " thermometer thermometers thermo thermos arrow arrows regions extraregion extraregions "
@@ -98,6 +97,7 @@ Topic topic_of(std::string_view key) {
   // f-puzzles names a diagonal by its slope.
   if (key == "diagonal-") return Topic::kMainDiagonal;
   if (key == "diagonal+") return Topic::kAntiDiagonal;
+  if (engine::constraint_named(key) != nullptr) return Topic::kClues;
   const std::string name = listed_name(key);
   for (const auto& [topic, names] : kNames) {
     if (names.find(name) != std::string_view::npos) return topic;
@@ -120,8 +120,7 @@ bool states_rule(Topic topic, std::string_view value) {
     case Topic::kRuleSet:
       return value.starts_with('{') || names_unsupported_rule(value) ||
              (value.starts_with('[') && trim(value.substr(1)).starts_with('{'));
-    case Topic::kCages:
-    case Topic::kSandwiches: return is_container(value) || is_string || value == "true";
+    case Topic::kClues: return is_container(value) || is_string || value == "true";
     case Topic::kUnsupportedRule:
       return is_container(value) || is_word_among(value, " true yes ") ||
              (is_string && value.size() >= kShortestMap);

@@ -24,8 +24,7 @@ enum class Topic : std::uint8_t {
   kDiagonals,
   kMainDiagonal,
   kAntiDiagonal,
-  kCages,
-  kSandwiches,
+  kClues,            // of a constraint in rules/catalog.hpp
   kRuleSet,          // an object of rules
   kUnsupportedRule,  // its name is also a common word, so a number under it is no rule
   kUnsupportedFlag,

@@ -26,18 +26,19 @@ void transfer_members(auto& transfer, Is<Field> auto& field) {
   transfer(name, value, is_json);
 }
 
-void transfer_members(auto& transfer, Is<Cage> auto& cage) {
-  auto& [cells, sum] = cage;
-  transfer(cells, sum);
+// The pointer is to a static object, and the file does not outlive the process.
+void transfer_members(auto& transfer, Is<Clue> auto& clue) {
+  auto& [constraint, cells, values] = clue;
+  transfer(constraint, cells, values);
 }
 
 void transfer_members(auto& transfer, Is<SideRecord> auto& side) {
   auto& [record, puzzle, notation, stored, solution] = side;
   auto& [rules, givens, pencilmarks] = puzzle;
-  auto& [shape, main_diagonal, anti_diagonal, cages, sandwiches] = rules;
+  auto& [shape, main_diagonal, anti_diagonal, clues] = rules;
   auto& [symbols] = notation;
-  transfer(record, givens, pencilmarks, shape, main_diagonal, anti_diagonal, cages, sandwiches,
-           symbols, stored, solution);
+  transfer(record, givens, pencilmarks, shape, main_diagonal, anti_diagonal, clues, symbols, stored,
+           solution);
 }
 
 void transfer_members(auto& transfer, Is<Batch> auto& batch) {

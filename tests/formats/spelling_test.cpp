@@ -102,9 +102,9 @@ TEST(Killer, ReadsJSudokuStrings) {
   const Listing listing = read(join({killer, replaced(killer, ":d:", ":w:"), killer + "0:"}, "\n"));
   const Rules& rules = listing.side.at(0).rules;
   EXPECT_TRUE(rules.main_diagonal);
-  ASSERT_EQ(rules.cages.size(), 2);
-  EXPECT_EQ(rules.cages[0].cells, (std::vector<int>{0, 1}));
-  EXPECT_EQ(rules.cages[1].sum, 9);
+  ASSERT_EQ(rules.clues.size(), 2);
+  EXPECT_EQ(rules.clues[0].cells, (std::vector<int>{0, 1}));
+  EXPECT_EQ(rules.clues[1].values, std::vector{9});
   EXPECT_EQ(listing.causes[1], "unknown JSudoku constraint 'w'");
   EXPECT_HAS(listing.causes[2], "82");
 }

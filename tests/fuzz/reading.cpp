@@ -4,6 +4,8 @@
 
 #include "core/error.hpp"
 #include "formats/file_source.hpp"
+#include "rules/catalog.hpp"
+#include "rules/outside_clues.hpp"
 
 namespace bitdoku::test {
 namespace {
@@ -18,13 +20,14 @@ std::string describe(const Rules& rules) {
                          : "latin";
   if (rules.main_diagonal) text += " main";
   if (rules.anti_diagonal) text += " anti";
-  for (const Cage& cage : rules.cages) {
-    text += " cage " + std::to_string(cage.sum);
-    for (const int cell : cage.cells) text += ' ' + cell_name(cell, shape.side);
-  }
-  for (const Sandwich& clue : rules.sandwiches) {
-    text += (clue.is_row ? " row " : " column ") + std::to_string(clue.index + 1);
-    text += " sum " + std::to_string(clue.sum);
+  for (const Clue& clue : rules.clues) {
+    if (clue.constraint == &engine::kSandwich) {
+      text += ' ' + engine::line_name(clue, shape.side) + " sum " + std::to_string(clue.values[0]);
+      continue;
+    }
+    text.append(" ").append(clue.constraint->noun);
+    for (const int value : clue.values) text += ' ' + std::to_string(value);
+    for (const int cell : clue.cells) text += ' ' + cell_name(cell, shape.side);
   }
   return text;
 }

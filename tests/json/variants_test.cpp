@@ -20,7 +20,7 @@ TEST(JsonVariants, ReadsOurOwnForm) {
   EXPECT_EQ(rules_of("'diagonals':false,'cages':[],'ratio':0.3,'rules':'As usual'"), "");
   EXPECT_EQ(
       rules_of("'id':7,'tags':['x'],'cages':[{'sum':9,'cells':['r1c1',[1,2]]},{'cells':['R9C9']}]"),
-      "3x3 cage 9 r1c1 r1c2 cage 0 r9c9");
+      "3x3 cage 9 r1c1 r1c2 cage r9c9");
   EXPECT_EQ(rules_of("'killer':[{'total':7,'cells':['r1c1']}]"), "3x3 cage 7 r1c1");
   EXPECT_EQ(rules_of("'data.killercage':[{'value':'7','cells':['R1C1']}]"), "3x3 cage 7 r1c1");
   EXPECT_EQ(rules_of("'antiknight':0,'jigsaw':'no','minimum':1,'rules':['No digit repeats.']"), "");

@@ -6,7 +6,6 @@
 
 #include "random_puzzles.hpp"
 #include "solvers/ascending.hpp"
-#include "solvers/conflict.hpp"
 #include "solvers/engine.hpp"
 #include "solvers/solver.hpp"
 
@@ -36,7 +35,6 @@ void PrintTo(const Family& family, std::ostream* out) {  // NOLINT(readability-i
   *out << family.name;
 }
 
-template <class Clue>
 void drop_some(std::vector<Clue>& clues, Random& random) {
   const std::uint64_t quarters = random.below(4);
   std::erase_if(clues, [&](const Clue&) { return random.below(4) < quarters; });
@@ -63,14 +61,14 @@ Puzzle random_puzzle(const Family& family, Random& random) {
   Cells solution = rules.main_diagonal ? diagonal_solution(rules, random)
                                        : shuffled_solution(family.shape, random);
   if (family.variant == Variant::kKiller || family.variant == Variant::kBareCages) {
-    rules.cages = cages_for(solution, side, 6, random);
-    drop_some(rules.cages, random);
-    for (Cage& cage : rules.cages) {
-      if (family.variant == Variant::kBareCages || random.below(16) == 0) cage.sum = 0;
+    rules.clues = cages_for(solution, side, 6, random);
+    drop_some(rules.clues, random);
+    for (Clue& cage : rules.clues) {
+      if (family.variant == Variant::kBareCages || random.below(16) == 0) cage.values.clear();
     }
   } else if (family.variant == Variant::kSandwich) {
-    rules.sandwiches = sandwiches_for(solution, side);
-    drop_some(rules.sandwiches, random);
+    rules.clues = sandwiches_for(solution, side);
+    drop_some(rules.clues, random);
   } else if (family.variant == Variant::kPencilmarks) {
     for (const int digit : solution) {
       puzzle.pencilmarks.push_back((random.next() | DigitSet{1} << (digit - 1)) &
@@ -187,24 +185,23 @@ TEST(Impatient, CountsEachSolutionOnceAndFindsTheSmallest) {
                              {"", Shape::latin(20), Variant::kPlain, 45, 6},
                              {"", Shape::boxed(2, 4), Variant::kKiller, 0, 30}};
   const auto patient = make_propagate_engine({.first = 1'000'000});
-  const auto impatient = make_propagate_engine({.first = 1, .before_oracle = 0});
+  const auto impatient = make_propagate_engine({.first = 1, .before_sat = 0});
   for (const Family& family : families) {
     for (int index = 0; index < family.puzzles; ++index) {
       Random random(2, index);
       const Puzzle puzzle = random_puzzle(family, random);
-      if (find_breach(puzzle.rules, puzzle.givens, {""})) continue;
-      const Layout layout(puzzle.rules);
+      const Puzzle* const puzzles[] = {&puzzle};
       const auto answer_of = [&](Engine& engine) {
-        Budget budget(0);
         std::set<Cells> seen;
-        Tally tally(100, budget,
-                    [&](auto solution) { seen.emplace(solution.begin(), solution.end()); });
-        engine.search(puzzle, layout, tally);
-        EXPECT_EQ(seen.size(), tally.count());
-        Cells smallest = tally.smallest();
-        if (!seen.empty()) engine.descend(puzzle, layout, smallest, budget);
+        Outcome outcome{};
+        engine.enumerate(puzzles, {.limit = 100}, {&outcome, 1}, [&](std::size_t, auto solution) {
+          seen.emplace(solution.begin(), solution.end());
+        });
+        EXPECT_EQ(seen.size(), outcome.count);
+        Cells smallest;
+        engine.solve(puzzles, {2, Wanted::kSmallestSolution}, {&outcome, 1}, {&smallest, 1});
         EXPECT_TRUE(seen.empty() || solves(puzzle, smallest));
-        return std::pair(tally.count(), smallest);
+        return std::pair(seen.size(), smallest);
       };
       EXPECT_EQ(answer_of(*impatient), answer_of(*patient)) << index;
     }

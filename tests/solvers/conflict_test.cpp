@@ -39,30 +39,28 @@ TEST(Conflict, NamesBothCellsInTheInputsSymbols) {
   Puzzle puzzle{{.shape = Shape::boxed(2, 2)}, Cells(16)};
   puzzle.givens[0] = puzzle.givens[10] = 3;
   EXPECT_EQ(describe_conflict(puzzle, {"ABCD"}), std::nullopt);
-  puzzle.rules.cages = {{{1, 0, 10}, 0}};
+  puzzle.rules.clues = {cage({1, 0, 10}, 0)};
   EXPECT_EQ(describe_conflict(puzzle, {"ABCD"}), "r1c1 and r3c3 are both C in the cage at r1c2");
   puzzle.rules.main_diagonal = true;
   EXPECT_EQ(describe_conflict(puzzle, {"ABCD"}), "r1c1 and r3c3 are both C in the main diagonal");
 }
 
 TEST(Breach, OfCages) {
-  Rules rules{.shape = Shape::boxed(2, 2), .cages = {{{0, 1}, 3}}};
+  Rules rules{.shape = Shape::boxed(2, 2), .clues = {cage({0, 1}, 3)}};
   EXPECT_EQ(breach_in(rules, kSolution4), "none");
-  rules.cages[0].sum = 8;
+  rules.clues[0].values = {8};
   EXPECT_EQ(breach_in(rules, kSolution4), "the cage at r1c1 adds up to 3, not 8");
   EXPECT_EQ(breach_in(rules, Cells(16)), "the cage at r1c1 cannot add up to 8");
   EXPECT_EQ(find_breach(rules, kSolution4, {})->cells, (std::vector{0, 1}));
-  rules.cages = {{{0, 1, 2, 3, 4}, 0}};
-  EXPECT_EQ(breach_in(rules, Cells(16)),
-            "the cage at r1c1 has 5 cells, but there are only 4 digits");
 }
 
 TEST(Breach, OfSandwiches) {
-  Rules rules{.shape = Shape::boxed(2, 2), .sandwiches = {{true, 0, 5}, {true, 1, 0}}};
+  Rules rules{.shape = Shape::boxed(2, 2),
+              .clues = {sandwich(true, 0, 5, 4), sandwich(true, 1, 0, 4)}};
   EXPECT_EQ(breach_in(rules, kSolution4), "none");
-  rules.sandwiches = {{false, 1, 2}};
+  rules.clues = {sandwich(false, 1, 2, 4)};
   EXPECT_EQ(breach_in(rules, kSolution4), "the sandwich in column 2 adds up to 0, not 2");
-  rules.sandwiches = {{true, 3, 1}};
+  rules.clues = {sandwich(true, 3, 1, 4)};
   EXPECT_EQ(breach_in(rules, Cells(16)), "the sandwich in row 4 cannot add up to 1");
 }
 
@@ -70,8 +68,8 @@ TEST(Breach, IsNeverInAPartOfASolution) {
   Random random(3);
   for (int percent = 0; percent <= 100; ++percent) {
     const Cells solution = shuffled_solution({}, random);
-    const Rules rules{.cages = cages_for(solution, kSide, 6, random),
-                      .sandwiches = sandwiches_for(solution, kSide)};
+    Rules rules{.clues = cages_for(solution, kSide, 6, random)};
+    for (const Clue& clue : sandwiches_for(solution, kSide)) rules.clues.push_back(clue);
     EXPECT_EQ(breach_in(rules, some_of(solution, percent, random)), "none");
   }
 }

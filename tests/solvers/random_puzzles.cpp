@@ -4,6 +4,9 @@
 #include <numeric>
 #include <set>
 
+#include "rules/catalog.hpp"
+#include "rules/outside_clues.hpp"
+
 namespace bitdoku::test {
 namespace {
 
@@ -22,10 +25,9 @@ std::vector<int> shuffled_lines(int side, int size, Random& random) {
   return lines;
 }
 
-int sandwich_sum(const Cells& solution, int side, bool is_row, int index) {
-  std::vector<int> line(side);
-  for (int at = 0; at < side; ++at)
-    line[at] = solution[is_row ? index * side + at : at * side + index];
+int sandwich_sum(const Cells& solution, std::vector<int> line) {
+  const int side = static_cast<int>(line.size());
+  for (int& place : line) place = solution[place];
   const auto low = std::find(line.begin(), line.end(), 1);
   const auto high = std::find(line.begin(), line.end(), side);
   return std::accumulate(std::min(low, high) + 1, std::max(low, high), 0);
@@ -63,12 +65,12 @@ Cells some_of(const Cells& solution, int percent, Random& random) {
   return givens;
 }
 
-std::vector<Cage> cages_for(const Cells& solution, int side, int largest, Random& random) {
-  std::vector<Cage> cages;
+std::vector<Clue> cages_for(const Cells& solution, int side, int largest, Random& random) {
+  std::vector<Clue> cages;
   std::vector<bool> is_caged(solution.size());
   for (int start = 0; start < side * side; ++start) {
     if (is_caged[start]) continue;
-    Cage& cage = cages.emplace_back(Cage{{start}, solution[start]});
+    Clue& cage = cages.emplace_back(test::cage({start}, solution[start]));
     for (int attempt = 1; attempt < largest; ++attempt) {
       const int from = cage.cells[random.below(cage.cells.size())];
       const int cell = from + (random.below(2) == 0 && (from + 1) % side != 0 ? 1 : side);
@@ -79,17 +81,27 @@ std::vector<Cage> cages_for(const Cells& solution, int side, int largest, Random
         continue;
       }
       is_caged[cell] = true;
-      cage.sum += solution[cell];
+      cage.values[0] += solution[cell];
     }
   }
   return cages;
 }
 
-std::vector<Sandwich> sandwiches_for(const Cells& solution, int side) {
-  std::vector<Sandwich> sandwiches;
+Clue cage(std::vector<int> cells, int sum) {
+  return {&engine::kCage, std::move(cells), sum == 0 ? std::vector<int>() : std::vector{sum}};
+}
+
+Clue sandwich(bool is_row, int index, int sum, int side) {
+  const auto line = is_row ? engine::row_cells : engine::column_cells;
+  return {&engine::kSandwich, line(index, side), {sum}};
+}
+
+std::vector<Clue> sandwiches_for(const Cells& solution, int side) {
+  std::vector<Clue> sandwiches;
   for (const bool is_row : {true, false}) {
     for (int index = 0; index < side; ++index) {
-      sandwiches.push_back({is_row, index, sandwich_sum(solution, side, is_row, index)});
+      Clue& clue = sandwiches.emplace_back(sandwich(is_row, index, 0, side));
+      clue.values = {sandwich_sum(solution, clue.cells)};
     }
   }
   return sandwiches;
@@ -105,13 +117,13 @@ bool solves(const Puzzle& puzzle, const Cells& solution) {
   for (const Unit& unit : units_of(rules)) {
     if (!all_differ(unit.cells, solution)) return false;
   }
-  for (const Cage& cage : rules.cages) {
+  return std::ranges::all_of(rules.clues, [&](const Clue& clue) {
+    if (clue.constraint == &engine::kSandwich) {
+      return sandwich_sum(solution, clue.cells) == clue.values[0];
+    }
     int sum = 0;
-    for (const int cell : cage.cells) sum += solution[cell];
-    if (!all_differ(cage.cells, solution) || (cage.sum != 0 && sum != cage.sum)) return false;
-  }
-  return std::ranges::all_of(rules.sandwiches, [&](const Sandwich& clue) {
-    return sandwich_sum(solution, rules.shape.side, clue.is_row, clue.index) == clue.sum;
+    for (const int cell : clue.cells) sum += solution[cell];
+    return all_differ(clue.cells, solution) && (clue.values.empty() || sum == clue.values[0]);
   });
 }
 

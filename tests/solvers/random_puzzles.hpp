@@ -13,10 +13,13 @@ Cells shuffled_solution(const Shape& shape, Random& random);
 Cells some_of(const Cells& solution, int percent, Random& random);
 
 // Cages of up to `largest` neighbouring cells that cover the grid, with the solution's sums.
-std::vector<Cage> cages_for(const Cells& solution, int side, int largest, Random& random);
+std::vector<Clue> cages_for(const Cells& solution, int side, int largest, Random& random);
+
+Clue cage(std::vector<int> cells, int sum);  // 0 for none
+Clue sandwich(bool is_row, int index, int sum, int side = kSide);
 
 // A clue for each row and column.
-std::vector<Sandwich> sandwiches_for(const Cells& solution, int side);
+std::vector<Clue> sandwiches_for(const Cells& solution, int side);
 
 bool solves(const Puzzle& puzzle, const Cells& solution);
 

@@ -7,7 +7,7 @@
 #include "core/error.hpp"
 #include "random_puzzles.hpp"
 #include "solvers/ascending.hpp"
-#include "solvers/propagate/oracle.hpp"
+#include "solvers/propagate/sat_solver.hpp"
 #include "support/puzzles.hpp"
 
 namespace bitdoku::test {
@@ -76,25 +76,27 @@ TEST(Solver, KeepsTheOrderOfAMixedBatch) {
 TEST(Solver, SaysWhatAnEngineCannotTake) {
   EXPECT_EQ(refusal(EngineKind::kBitslice, {.main_diagonal = true}),
             "the bitslice engine cannot take diagonals; the propagate and backtrack engines can");
-  EXPECT_EQ(refusal(EngineKind::kDlx, {.cages = {{{0, 1}, 3}}}),
+  EXPECT_EQ(refusal(EngineKind::kDlx, {.clues = {cage({0, 1}, 3)}}),
             "the dlx engine cannot take Killer sums; the propagate and backtrack engines can");
   EXPECT_EQ(
-      refusal(EngineKind::kColoring, {.sandwiches = {{true, 0, 0}}}),
+      refusal(EngineKind::kColoring, {.clues = {sandwich(true, 0, 0)}}),
       "the coloring engine cannot take Sandwich sums; the propagate and backtrack engines can");
 }
 
 TEST(Solver, RefutesContradictoryCluesWithoutSearching) {
   const Puzzle last_cell_is_stuck =
       Puzzle::classic(grid_from_string("........9" + std::string(63, '.') + "12345678."));
-  for (const Puzzle& puzzle : {empty({.cages = {{{79, 80}, 18}}}),
-                               empty({.sandwiches = {{true, 8, 36}}}), last_cell_is_stuck}) {
+  for (const Puzzle& puzzle :
+       {empty({.clues = {cage({79, 80}, 18)}}),
+        empty({.clues = {cage({71, 72, 73, 74, 75, 76, 77, 78, 79, 80}, 0)}}),
+        empty({.clues = {sandwich(true, 8, 36)}}), last_cell_is_stuck}) {
     const Answer answer = solve(EngineKind::kBacktrack, puzzle, {});
     EXPECT_EQ(answer.outcome, (Outcome{0, false}));
     EXPECT_EQ(answer.nodes, 0U);
   }
 
   // Each cage is possible, but the last row adds up to 44.
-  const Rules short_row{.cages = {{{72, 73, 74, 75}, 20}, {{76, 77, 78, 79, 80}, 24}}};
+  const Rules short_row{.clues = {cage({72, 73, 74, 75}, 20), cage({76, 77, 78, 79, 80}, 24)}};
   const Answer answer = solve(EngineKind::kAuto, empty(short_row), {});
   EXPECT_EQ(answer.outcome, (Outcome{0, false}));
   EXPECT_EQ(answer.nodes, 1U);
@@ -125,21 +127,22 @@ TEST(Solver, FillsLargeEmptyGrids) {
 }
 
 // Side 20 makes the lists of candidates long enough to be encoded in subgroups.
-TEST(Oracle, AnswersUnderDecisions) {
+TEST(SatSolver, AnswersUnderDecisions) {
   const Puzzle puzzle = empty({Shape::latin(20)});
   const Layout layout(puzzle.rules);
   Board board;
-  board.reset(puzzle, layout);
-  Oracle oracle(board);
+  board.prepare(layout);
+  board.reset(puzzle);
+  SatSolver sat(board);
   Budget budget(0);
   Cells solution(puzzle.givens.size());
   std::vector<Decision> decisions = {{{0, 7}, true}, {{1, 1}, false}};
-  ASSERT_EQ(oracle.find(decisions, 1'000'000, solution, budget), Oracle::Answer::kFound);
+  ASSERT_EQ(sat.find(decisions, 1'000'000, solution, budget), SatSolver::Answer::kFound);
   EXPECT_TRUE(solves(puzzle, solution));
   EXPECT_EQ(solution[0], 7);
   EXPECT_NE(solution[1], 1);
   decisions.push_back({{19, 7}, true});
-  EXPECT_EQ(oracle.find(decisions, 1'000'000, solution, budget), Oracle::Answer::kNone);
+  EXPECT_EQ(sat.find(decisions, 1'000'000, solution, budget), SatSolver::Answer::kNone);
 }
 
 TEST(Ascending, ListsMoreThanAPageInOrder) {

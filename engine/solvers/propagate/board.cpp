@@ -51,11 +51,16 @@ void Board::index_crossings(int unit) {
   }
 }
 
-void Board::reset(const Puzzle& puzzle, const Layout& layout) {
+void Board::prepare(const Layout& layout) {
   layout_ = &layout;
-  const Geometry geometry{layout.shape, layout.main_diagonal, layout.anti_diagonal};
-  if (std::exchange(geometry_, geometry) != geometry) index_geometry();
+  const auto units = std::span(layout.groups).first(layout.unit_count);
+  if (std::ranges::equal(units, indexed_units_)) return;
+  indexed_units_.assign(units.begin(), units.end());
+  index_geometry();
+}
 
+void Board::reset(const Puzzle& puzzle) {
+  const Layout& layout = *layout_;
   std::ranges::fill(masks_, 0);
   const std::vector<DigitSet> given_in = digits_in_groups(layout, puzzle.givens);
   open_cells_ = 0;

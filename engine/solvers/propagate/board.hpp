@@ -9,7 +9,7 @@
 
 #include "core/bytes.hpp"
 #include "core/rules.hpp"
-#include "solvers/digits.hpp"
+#include "rules/digits.hpp"
 #include "solvers/layout.hpp"
 
 namespace bitdoku::engine {
@@ -35,8 +35,11 @@ class Board {
     int open_cells;
   };
 
-  // Call settle() next. The layout must outlive its use.
-  void reset(const Puzzle& puzzle, const Layout& layout);
+  // The layout must outlive its use.
+  void prepare(const Layout& layout);
+
+  // Call settle() next.
+  void reset(const Puzzle& puzzle);
 
   void remove(int cell, DigitSet digits) {
     for (const int digit : Digits(masks_[cell] & digits)) remove_candidate(cell, digit);
@@ -80,7 +83,7 @@ class Board {
     int item_base;  // plus a digit is the item of that digit in the unit
   };
   struct Seats {
-    std::array<Seat, 5> seats;  // row, column, box and two diagonals at most
+    std::array<Seat, Layout::kMostUnitsOfCell> seats;
     int count;
 
     const Seat* begin() const { return seats.data(); }
@@ -96,13 +99,6 @@ class Board {
     std::uint64_t other_rest = 0;
     int other = 0;
   };
-  struct Geometry {
-    Shape shape{0, 0, 0};
-    bool main_diagonal = false;
-    bool anti_diagonal = false;
-
-    friend bool operator==(const Geometry&, const Geometry&) = default;
-  };
 
   int cell_at(int unit, int place) const { return unit_cells_[unit * side_ + place]; }
 
@@ -115,7 +111,7 @@ class Board {
   void lock_candidates(Placement removed);
 
   const Layout* layout_ = nullptr;
-  Geometry geometry_;
+  std::vector<std::vector<int>> indexed_units_;
   int side_ = 0;
   int cells_ = 0;
   std::vector<Seats> seats_;                        // for each cell

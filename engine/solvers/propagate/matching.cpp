@@ -73,7 +73,7 @@ class Matching {
 
 bool filter_by_matching(Board& board, std::size_t since) {
   const Layout& layout = board.layout();
-  std::bitset<3 * kLargestSide + 2> changed;
+  std::bitset<Layout::kMostUnitsOfCell * kLargestSide> changed;
   if (since == 0) changed.set();
   for (const Placement removed : board.trail().subspan(since)) {
     for (const int group : layout.groups_of[removed.cell]) {

@@ -29,14 +29,18 @@ auto key_of(const Equation& equation) {
 
 class Deriver {
  public:
-  Deriver(const Rules& rules, const Layout& layout) : rules_(rules), layout_(layout) {}
+  explicit Deriver(const Layout& layout) : layout_(layout), cage_of_(layout.shape.cells(), -1) {}
 
-  std::vector<Equation> derive() {
-    for (const Cage& cage : rules_.cages) {
-      if (cage.sum != 0) add({.added = cage.cells, .total = cage.sum});
+  std::vector<Equation> derive(const std::vector<Sum>& sums) {
+    if (sums.empty()) return {};
+    const auto is_free = [&](int cell) { return cage_of_[cell] < 0; };
+    for (const Sum& sum : sums) {
+      add({sum.added, sum.subtracted, sum.total});
+      if (!sum.subtracted.empty() || !std::ranges::all_of(sum.added, is_free)) continue;
+      for (const int cell : sum.added) cage_of_[cell] = static_cast<int>(cages_.size());
+      cages_.push_back(&sum);
     }
-    if (equations_.empty()) return {};
-    const Shape& shape = rules_.shape;
+    const Shape& shape = layout_.shape;
     add_runs(0, 1, shape.side);
     add_runs(shape.side, 1, shape.side);
     if (shape.has_boxes()) {
@@ -59,11 +63,11 @@ class Deriver {
   void add_runs(int first_unit, int step, int count) {
     for (int start = 0; start < count; ++start) {
       region_.clear();
-      inside_.assign(rules_.cages.size(), 0);
+      inside_.assign(cages_.size(), 0);
       for (int end = start; end < count; ++end) {
         for (const int cell : layout_.groups[first_unit + end * step]) add_to_region(cell);
         for (const auto way : {Straddlers::kLeft, Straddlers::kTaken, Straddlers::kFewestCells}) {
-          if (choose_cages(way) <= std::max(kLongestUseful, rules_.shape.side * 2 / 3))
+          if (choose_cages(way) <= std::max(kLongestUseful, layout_.shape.side * 2 / 3))
             add_remainder();
         }
       }
@@ -72,9 +76,7 @@ class Deriver {
 
   void add_to_region(int cell) {
     region_.push_back(cell);
-    for (const int group : layout_.groups_of[cell]) {
-      if (group >= layout_.unit_count) ++inside_[group - layout_.unit_count];
-    }
+    if (cage_of_[cell] >= 0) ++inside_[cage_of_[cell]];
   }
 
   // Chooses the cages to take away from the region, and gives the number of cells that then remain.
@@ -82,13 +84,13 @@ class Deriver {
     taken_.clear();
     int remaining = static_cast<int>(region_.size());
     for (std::size_t index = 0; index < inside_.size(); ++index) {
-      const Cage& cage = rules_.cages[index];
-      const int size = static_cast<int>(cage.cells.size());
+      const Sum& cage = *cages_[index];
+      const int size = static_cast<int>(cage.added.size());
       const int inside = inside_[index];
       const bool is_taken = straddlers == Straddlers::kLeft    ? inside == size
                             : straddlers == Straddlers::kTaken ? inside > 0
                                                                : 2 * inside > size;
-      if (cage.sum == 0 || !is_taken) continue;
+      if (!is_taken) continue;
       taken_.push_back(&cage);
       remaining += size - 2 * inside;
     }
@@ -96,15 +98,14 @@ class Deriver {
   }
 
   void add_remainder() {
-    std::vector<int> factors(rules_.shape.cells());
+    std::vector<int> factors(layout_.shape.cells());
     for (const int cell : region_) factors[cell] = 1;
-    Equation equation{.total = static_cast<int>(region_.size()) * (rules_.shape.side + 1) / 2};
-    for (const Cage* cage : taken_) {
-      for (const int cell : cage->cells) --factors[cell];
-      equation.total -= cage->sum;
+    Equation equation{.total = static_cast<int>(region_.size()) * (layout_.shape.side + 1) / 2};
+    for (const Sum* cage : taken_) {
+      for (const int cell : cage->added) --factors[cell];
+      equation.total -= cage->total;
     }
-    for (int cell = 0; cell < rules_.shape.cells(); ++cell) {
-      if (factors[cell] < -1) return;  // cages overlap
+    for (int cell = 0; cell < layout_.shape.cells(); ++cell) {
       if (factors[cell] != 0)
         (factors[cell] > 0 ? equation.added : equation.subtracted).push_back(cell);
     }
@@ -129,18 +130,19 @@ class Deriver {
     return true;
   }
 
-  const Rules& rules_;
   const Layout& layout_;
+  std::vector<const Sum*> cages_;  // the sums that subtract nothing, and share no cell
+  std::vector<int> cage_of_;       // for each cell; -1 for none
   std::vector<Equation> equations_;
   std::vector<int> region_;
   std::vector<int> inside_;  // how many cells of each cage the region has
-  std::vector<const Cage*> taken_;
+  std::vector<const Sum*> taken_;
 };
 
 }  // namespace
 
-std::vector<Equation> equations_of(const Rules& rules, const Layout& layout) {
-  return Deriver(rules, layout).derive();
+std::vector<Equation> equations_of(const std::vector<Sum>& sums, const Layout& layout) {
+  return Deriver(layout).derive(sums);
 }
 
 }  // namespace bitdoku::engine

@@ -195,7 +195,7 @@ void refuse_rule_columns(const CsvTable& table, const ReadOptions& options) {
   if (!options.puzzle_field.empty()) return;
   for (std::size_t column = 0; column < table.names.size(); ++column) {
     const Topic topic = topic_of(table.names[column]);
-    if (topic < Topic::kCages) continue;
+    if (topic < Topic::kClues) continue;
     for (const CsvRow& row : table.rows) {
       const std::string_view value = trim(row.grid(column));
       if (!is_container(value) || !states_rule(topic, value)) continue;

@@ -173,20 +173,19 @@ class Survey::Walk {
   // With rules of its own, a puzzle needs no givens, and can have a size that others cannot.
   bool add_variant(std::size_t found) {
     if (!value().starts_with('{')) return false;
-    bool has_sums = false;
+    bool has_clues = false;
     bool has_rules = false;
     std::optional<Site> site;
     for_each_member([&] {
       const Topic topic = topic_of(key());
       if (states_rule(topic, value())) {
         has_rules = true;
-        has_sums |=
-            (topic == Topic::kCages || topic == Topic::kSandwiches) && is_container(value());
+        has_clues |= topic == Topic::kClues && is_container(value());
       } else if (!site && is_named() && cells_in(value())) {
         site = site_here();
       }
     });
-    if (!site && has_sums && passes_through(path_, survey_.pattern_)) {
+    if (!site && has_clues && passes_through(path_, survey_.pattern_)) {
       site = Site{.path = path_, .values = values_, .is_named = true};
       site->path.push_back({"puzzle"});
       site->values.push_back(value().substr(value().size()));

@@ -10,8 +10,9 @@
 #include "core/error.hpp"
 #include "formats/json/grid_value.hpp"
 #include "formats/json/scanner.hpp"
-#include "formats/json/sums.hpp"
 #include "records/record_builder.hpp"
+#include "rules/catalog.hpp"
+#include "rules/clue_json.hpp"
 #include "schema/field_names.hpp"
 
 namespace bitdoku::io::json {
@@ -70,6 +71,37 @@ void expect_true(const StatedRule& rule) {
   if (as<bool>(rule.value) != true && integer_of(rule.value) != 1) {
     throw Error(fmt::format("{} must be true or false", quote(rule.key)));
   }
+}
+
+engine::Json tree_of(Element element) {
+  using Type = engine::Json::Type;
+  engine::Json tree{.integer = integer_of(element)};
+  if (const auto list = as<Array>(element)) {
+    tree.type = Type::kList;
+    for (const Element item : *list) tree.items.push_back(tree_of(item));
+  } else if (const auto object = as<Object>(element)) {
+    tree.type = Type::kObject;
+    for (const auto [key, value] : *object) {
+      engine::Json& member = tree.items.emplace_back(tree_of(value));
+      member.key = key;
+      member.is_metadata = topic_of(key) == Topic::kMetadata;
+    }
+  } else if (const auto string = as<std::string_view>(element)) {
+    tree.type = Type::kString;
+    tree.text = *string;
+  } else if (!element.is_null()) {
+    tree.type = Type::kLiteral;
+    tree.text = simdjson::minify(element);
+  }
+  return tree;
+}
+
+// Of "data.cages", as --keep names a nested member, the last part counts.
+void read_clues(std::string_view key, Element value, Rules& rules) {
+  const engine::Constraint* constraint = engine::constraint_named(key.substr(key.rfind('.') + 1));
+  if (constraint == nullptr) refuse(key);
+  engine::ClueReader reader(*constraint, rules);
+  constraint->read(tree_of(value), reader);
 }
 
 Shape box_in(Element value) {
@@ -206,7 +238,7 @@ class Variant {
       digits_ = read_cell_objects(grid->get_array().value_unsafe(), spelling_.rules.shape);
     } else if (!grid || !says_something(simdjson::minify(*grid))) {
       if (std::none_of(rules_.begin(), rules_.end(),
-                       [](const StatedRule& rule) { return rule.topic >= Topic::kCages; })) {
+                       [](const StatedRule& rule) { return rule.topic == Topic::kClues; })) {
         throw Error("has neither givens nor sums");
       }
       choose_side(side_.value_or(spelling_.rules.shape.side));
@@ -234,8 +266,7 @@ class Variant {
     Rules& rules = spelling_.rules;
     for (const StatedRule& rule : rules_) {
       switch (rule.topic) {
-        case Topic::kCages: read_cages(rule.value, rules); break;
-        case Topic::kSandwiches: read_sandwiches(rule.value, rules); break;
+        case Topic::kClues: read_clues(rule.key, rule.value, rules); break;
         case Topic::kDiagonals:
         case Topic::kMainDiagonal:
         case Topic::kAntiDiagonal:
@@ -265,6 +296,12 @@ void add_variant(Records& batch, Position position, std::span<const Object> hold
   } catch (const Error& fault) {
     RecordBuilder(batch, layout.spelling, options).add_malformed(position, fault.what());
   }
+}
+
+void read_rule(std::string_view key, std::string_view json, Rules& rules) {
+  Document document;
+  if (!document.parse(json)) throw Error(fmt::format("{}: {}", quote(key), document.cause()));
+  read_clues(key, document.root(), rules);
 }
 
 bool has_cell_objects(Element grid) { return grid.is_array() && grid.at(0).at(0).is_object(); }

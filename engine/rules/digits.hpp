@@ -1,6 +1,7 @@
 // Sets of digits as bits: bit d - 1 stands for digit d.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 
 #include "core/rules.hpp"
@@ -10,6 +11,12 @@ namespace bitdoku::engine {
 constexpr DigitSet only(int digit) { return DigitSet{1} << (digit - 1); }
 constexpr DigitSet digits_below(int digit) { return only(digit) - 1; }
 constexpr DigitSet digits_above(int digit) { return ~digits_below(digit) ^ only(digit); }
+
+// Both ends count, and may be any numbers.
+constexpr DigitSet digits_between(int least, int greatest) {
+  if (least > kLargestSide || greatest < 1) return 0;
+  return ~digits_below(std::max(least, 1)) & ~digits_above(std::min(greatest, kLargestSide));
+}
 
 // Of a set that is not empty.
 constexpr int lowest(DigitSet digits) { return std::countr_zero(digits) + 1; }

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "solvers/propagate/board.hpp"
-#include "solvers/tally.hpp"
+#include "solvers/solution_counter.hpp"
 
 namespace CaDiCaL {
 class Solver;
@@ -21,12 +21,12 @@ struct Decision {
 };
 
 // Asks the SAT solver CaDiCaL whether a part of the search has a solution. What it learns serves
-// all later questions about the puzzle. It knows no sums.
-class Oracle {
+// all later questions about the puzzle. It knows only which cells differ.
+class SatSolver {
  public:
   // Encodes the puzzle as it was when the board was reset.
-  explicit Oracle(const Board& board);
-  ~Oracle();
+  explicit SatSolver(const Board& board);
+  ~SatSolver();
 
   enum class Answer : std::uint8_t { kFound, kNone, kUnknown };
 

@@ -47,11 +47,11 @@ class Budget {
 };
 
 // Counts the solutions of one search, and keeps the smallest of them.
-class Tally {
+class SolutionCounter {
  public:
   using Visitor = std::function<void(std::span<const std::uint8_t>)>;
 
-  Tally(std::uint64_t limit, Budget& budget, Visitor visit = {})
+  SolutionCounter(std::uint64_t limit, Budget& budget, Visitor visit = {})
       : limit_(limit), budget_(budget), visit_(std::move(visit)) {}
 
   void add(const Cells& solution) {

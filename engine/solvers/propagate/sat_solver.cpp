@@ -1,4 +1,4 @@
-#include "solvers/propagate/oracle.hpp"
+#include "solvers/propagate/sat_solver.hpp"
 
 #include <algorithm>
 #include <cadical.hpp>
@@ -25,7 +25,7 @@ class BudgetTerminator final : public CaDiCaL::Terminator {
 
 }  // namespace
 
-Oracle::Oracle(const Board& board)
+SatSolver::SatSolver(const Board& board)
     : solver_(std::make_unique<CaDiCaL::Solver>()), side_(board.layout().shape.side) {
   solver_->set("quiet", 1);
   const Layout& layout = board.layout();
@@ -59,15 +59,15 @@ Oracle::Oracle(const Board& board)
   }
 }
 
-Oracle::~Oracle() = default;
+SatSolver::~SatSolver() = default;
 
-void Oracle::add_clause(std::span<const int> literals) {
+void SatSolver::add_clause(std::span<const int> literals) {
   for (const int literal : literals) solver_->add(literal);
   solver_->add(0);
 }
 
 // Long lists go in subgroups, each with a new variable that is true if any of its members is.
-void Oracle::add_at_most_one(std::span<const int> literals) {
+void SatSolver::add_at_most_one(std::span<const int> literals) {
   if (literals.size() <= kLargestPairwise) {
     for (std::size_t first = 0; first < literals.size(); ++first) {
       for (const int second : literals.first(first)) add_clause({{-literals[first], -second}});
@@ -87,13 +87,13 @@ void Oracle::add_at_most_one(std::span<const int> literals) {
   add_at_most_one(commanders);
 }
 
-int Oracle::literal_of(Decision decision) const {
+int SatSolver::literal_of(Decision decision) const {
   const int variable = variable_of(decision.candidate.cell, decision.candidate.digit);
   return decision.holds ? variable : -variable;
 }
 
-Oracle::Answer Oracle::find(std::span<const Decision> decisions, std::int64_t conflicts,
-                            Cells& solution, Budget& budget) {
+SatSolver::Answer SatSolver::find(std::span<const Decision> decisions, std::int64_t conflicts,
+                                  Cells& solution, Budget& budget) {
   solver_->limit("conflicts", static_cast<int>(std::min<std::int64_t>(conflicts, INT_MAX)));
   for (const Decision decision : decisions) solver_->assume(literal_of(decision));
   BudgetTerminator terminator(budget);

@@ -9,7 +9,7 @@ namespace bitdoku::engine {
 
 // How often and how lately each cell had a part in a dead end. Guessing there first finds the
 // contradictions high in the tree, where they are cheap.
-class Blame {
+class FailureWeights {
  public:
   void reset(int cells) {
     of_cell_.assign(cells, 1);
@@ -18,15 +18,15 @@ class Blame {
 
   void add(int cell, float share) { of_cell_[cell] += share * step_; }
 
-  // Rather than shrink all old blame, makes new blame weigh more.
+  // Rather than shrink all old weights, makes new failures weigh more.
   void fade() {
     step_ *= kGrowth;
     if (step_ < kLargestStep) return;
-    for (float& blame : of_cell_) blame = std::max(blame / step_, 1 / kLargestStep);
+    for (float& weight : of_cell_) weight = std::max(weight / step_, 1 / kLargestStep);
     step_ = 1;
   }
 
-  // The open cell with the most blame for the fewest candidates.
+  // The open cell with the most weight for the fewest candidates.
   int most_urgent(const Board& board) const {
     int best = 0;
     float best_urgency = 0;
