@@ -26,9 +26,20 @@ struct Framing {
   friend bool operator==(const Framing&, const Framing&) = default;
 };
 
+// What an input's records are like.
+struct InputTraits {
+  std::string format;  // as --from spells it
+  Framing framing;
+  std::string arrangement;  // in words: what its records must share with others in one file
+  std::vector<std::string> field_names;  // of the fields beside the puzzle, in the first record
+  bool has_stored_solutions = false;     // the header or the first record has one
+  std::optional<std::uint64_t> stated_records;  // a count line
+  std::uint64_t stated_records_line = 0;
+};
+
 // The input that a batch came from. It is complete before the input's first batch is parsed, and
 // does not change afterwards.
-struct Origin {
+struct Origin : InputTraits {
   Origin() = default;
   Origin(const Origin&) = delete;
   Origin& operator=(const Origin&) = delete;
@@ -39,14 +50,7 @@ struct Origin {
 
   std::string name;          // as the user gave it, or "<stdin>"
   std::size_t index = 0;     // among the run's inputs
-  std::string format;        // as --from spells it
   bool is_columnar = false;  // its records have no text, and Batch::raw() only refers to them
-  Framing framing;
-  std::string arrangement;  // in words: what its records must share with others in one file
-  std::vector<std::string> field_names;  // of the fields beside the puzzle, in the first record
-  bool has_stored_solutions = false;     // the header or the first record has one
-  std::optional<std::uint64_t> stated_records;  // a count line
-  std::uint64_t stated_records_line = 0;
 };
 
 }  // namespace bitdoku

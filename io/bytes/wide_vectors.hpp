@@ -1,6 +1,15 @@
 // The readers' and writers' hottest loops have a second version on AVX2, chosen at run time.
 #pragma once
 
+#include <atomic>
+
+namespace bitdoku::io {
+
+// While it is set, the loops run as on a CPU without AVX2. The results are the same.
+inline std::atomic<bool> forces_portable_loops = false;
+
+}  // namespace bitdoku::io
+
 #if defined(__x86_64__)
 #include <immintrin.h>
 
@@ -12,7 +21,7 @@ namespace bitdoku::io {
 inline bool has_wide_vectors() {
   static const bool has_them = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
                                __builtin_cpu_supports("pclmul");
-  return has_them;
+  return has_them && !forces_portable_loops.load(std::memory_order_relaxed);
 }
 
 BITDOKU_WIDE inline __m256i load_wide(const void* from) {

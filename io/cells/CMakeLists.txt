@@ -3,6 +3,5 @@ target_sources(bitdoku_io PRIVATE
   damage.cpp
   jsudoku.cpp
   lines.cpp
-  repeats.cpp
   spelling.cpp
 )

@@ -17,10 +17,32 @@ inline constexpr int kVectorSize = 16;
 using ByteVector = std::uint8_t __attribute__((vector_size(kVectorSize)));
 using VectorHalves = std::array<std::uint64_t, 2>;
 
+static_assert(std::endian::native == std::endian::little);
+
 inline ByteVector load_vector(const char* from) {
   ByteVector bytes;
   std::memcpy(&bytes, from, sizeof bytes);
   return bytes;
+}
+
+// The result of a comparison of two vectors, as a bit for each byte, the first byte lowest.
+template <class Matches>
+std::uint64_t portable_bits_of(Matches matches) {
+  // Byte i keeps bit i, and the multiplication adds up the eight bytes in the highest.
+  const auto gather = [](std::uint64_t half) {
+    return (half & 0x8040201008040201) * 0x0101010101010101 >> 56;
+  };
+  const auto halves = std::bit_cast<VectorHalves>(matches);
+  return gather(halves[0]) | gather(halves[1]) << 8;
+}
+
+template <class Matches>
+std::uint64_t bits_of(Matches matches) {
+#ifdef BITDOKU_WIDE
+  return static_cast<unsigned>(_mm_movemask_epi8(reinterpret_cast<__m128i>(matches)));
+#else
+  return portable_bits_of(matches);
+#endif
 }
 
 // Decodes the 81 bytes at `text`. False, with `grid` spoiled, unless each is a digit or '.'.
@@ -69,12 +91,9 @@ void with_classic_decoder(auto loop) {
 // How many bytes at `text` come before one of the `wanted`; 16 if none of the first 16 is one.
 template <class... Chars>
 int count_before(const char* text, Chars... wanted) {
-  static_assert(std::endian::native == std::endian::little);
   const ByteVector bytes = load_vector(text);
-  const auto hits =
-      std::bit_cast<VectorHalves>(((bytes == static_cast<std::uint8_t>(wanted)) | ...));
-  if ((hits[0] | hits[1]) == 0) return kVectorSize;
-  return (hits[0] != 0 ? std::countr_zero(hits[0]) : 64 + std::countr_zero(hits[1])) / 8;
+  const std::uint64_t hits = bits_of(((bytes == static_cast<std::uint8_t>(wanted)) | ...));
+  return std::countr_zero(hits | 1 << kVectorSize);
 }
 
 // The first of the `wanted` bytes from `text` on. One must be there, with 15 readable bytes after.

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "cells/lines.hpp"
 #include "core/notation.hpp"
 
 namespace bitdoku::io {
@@ -17,6 +18,10 @@ using CellWords = std::vector<std::string_view>;
 
 inline constexpr std::string_view kBlankMarks = ".0_*-";
 constexpr bool is_blank_mark(char byte) { return kBlankMarks.find(byte) != kBlankMarks.npos; }
+constexpr bool is_digit_or_blank(char byte) { return is_digit(byte) || is_blank_mark(byte); }
+
+// Where cells are numbers, this one is a blank as well as 0.
+inline constexpr int kBlankNumber = -1;
 
 // What may stand between cells, beside no-break spaces and the characters that draw boxes.
 bool is_cell_separator(char byte);

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "cells/lines.hpp"
+#include "cells/spelling.hpp"
 #include "core/grid.hpp"
 
 namespace bitdoku::io {
@@ -68,6 +69,11 @@ bool resembles_puzzle(std::string_view text, const Alphabet& alphabet) {
     if (symbols > 12 || (symbols > 1 && text[0] == '0')) return true;
   }
   return symbols >= std::max<std::size_t>(cells / 3, 12) && symbols * 5 >= counts.characters * 4;
+}
+
+bool is_damaged_grid(std::string_view field, int side) {
+  return (std::ssize(field) * 2 > side * side || is_rounded_number(trim(field))) &&
+         resembles_puzzle(field, Alphabet(plain_notation(side), side));
 }
 
 std::string explain_cell(int cell, std::string_view word, const Alphabet& alphabet) {

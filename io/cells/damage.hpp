@@ -17,6 +17,9 @@ bool is_rounded_number(std::string_view text);
 // Whether the text was plausibly a puzzle once, rather than a title, a name or a count.
 bool resembles_puzzle(std::string_view text, const Alphabet& alphabet);
 
+// Stricter, for a field: the others beside it hold long numbers too.
+bool is_damaged_grid(std::string_view field, int side);
+
 std::string explain_cell(int cell, std::string_view word, const Alphabet& alphabet);
 
 // For a text that does not have a grid's number of cells.

@@ -69,6 +69,14 @@ bool is_comment(std::string_view line) {
          line.starts_with("```");
 }
 
+bool is_empty_row(std::string_view line) {
+  return trim(line).find_first_not_of(" \t,;\"") == std::string_view::npos;
+}
+
+bool is_same_name(std::string_view one, std::string_view other) {
+  return std::ranges::equal(trim(one), trim(other), {}, to_lower, to_lower);
+}
+
 std::optional<std::uint64_t> whole_number(std::string_view text) {
   std::uint64_t number = 0;
   const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), number);

@@ -43,6 +43,12 @@ std::string_view trim(std::string_view text);
 
 bool is_comment(std::string_view line);
 
+// Whether the line has nothing but white space and delimiters.
+bool is_empty_row(std::string_view line);
+
+// Apart from letter case and the space around them.
+bool is_same_name(std::string_view one, std::string_view other);
+
 // Digits and nothing else.
 std::optional<std::uint64_t> whole_number(std::string_view text);
 

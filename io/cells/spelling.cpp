@@ -223,6 +223,39 @@ std::optional<GridFacts> identify_grid(std::string_view text, const ReadOptions&
   return sample ? std::optional<GridFacts>(*sample) : std::nullopt;
 }
 
+bool is_without_repeats(std::string_view text, int rows, int side) {
+  CellWords cells;
+  if (rows == 1 ? !split_cells(text, side, cells) : !split_grid(text, side, cells)) return false;
+  const Alphabet alphabet(plain_notation(side), side);
+  for (int cell = 0; cell < std::ssize(cells); ++cell) {
+    if (alphabet.digit_of(cells[cell]) == 0) continue;
+    for (int left = cell - cell % side; left < cell; ++left) {
+      if (cells[left] == cells[cell]) return false;
+    }
+    for (int above = cell % side; above < cell; above += side) {
+      if (cells[above] == cells[cell]) return false;
+    }
+  }
+  return true;
+}
+
+double share_of_givens_kept(std::string_view puzzle, std::string_view grid) {
+  const int side = identify_grid(puzzle, {.latin = true}).value_or(GridFacts{}).side;
+  CellWords givens;
+  CellWords cells;
+  if (!split_grid(puzzle, side, givens) || !split_grid(grid, side, cells)) return puzzle == grid;
+  const Alphabet alphabet(plain_notation(side), side);
+  int given = 0;
+  int kept = 0;
+  for (std::size_t cell = 0; cell < cells.size(); ++cell) {
+    const int digit = alphabet.digit_of(givens[cell]);
+    if (digit == 0) continue;
+    ++given;
+    kept += digit > 0 ? alphabet.digit_of(cells[cell]) == digit : cells[cell] == givens[cell];
+  }
+  return given == 0 ? 1 : static_cast<double>(kept) / given;
+}
+
 Spelling detect_spelling(std::span<const std::string_view> samples, const ReadOptions& options) {
   std::vector<Sample> seen = samples_among(samples, options);
   const int side = commonest_side(seen, options);

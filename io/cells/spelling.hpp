@@ -5,6 +5,7 @@
 #include <span>
 #include <string_view>
 
+#include "cells/cell_text.hpp"
 #include "cells/read_options.hpp"
 #include "core/notation.hpp"
 #include "core/rules.hpp"
@@ -20,6 +21,9 @@ struct Spelling {
   Notation notation;
   bool is_pencilmarks = false;
   bool is_jsudoku = false;
+
+  int side() const { return rules.shape.side; }
+  Alphabet alphabet() const { return {notation, side()}; }
 
   // Whether its records go into Records::puzzles.
   bool is_classic() const {
@@ -39,6 +43,14 @@ std::optional<GridFacts> identify_grid(std::string_view text, const ReadOptions&
 inline bool looks_like_puzzle(std::string_view text, const ReadOptions& options) {
   return identify_grid(text, options).has_value();
 }
+
+// Evidence between two readings of the same cells: a real grid rarely repeats a given. Whether the
+// text is so many rows of `side` cells, with no given twice in a row or a column.
+bool is_without_repeats(std::string_view text, int rows, int side);
+
+// The share of a puzzle's givens that the grid has too, however either is spelled.
+double share_of_givens_kept(std::string_view puzzle, std::string_view grid);
+inline constexpr double kMostGivens = 0.9;  // a solution may be wrong, and still be that puzzle's
 
 // The spelling that most of these samples share, each of which looks_like_puzzle() or is a stored
 // solution. Without any, it is what the options say. Throws Error, with the remedy, where the size

@@ -12,8 +12,8 @@
 #include "cells/damage.hpp"
 #include "cells/spelling.hpp"
 #include "core/error.hpp"
-#include "formats/detection.hpp"
 #include "formats/input.hpp"
+#include "formats/table.hpp"
 
 namespace bitdoku::io {
 namespace {

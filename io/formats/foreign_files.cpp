@@ -71,9 +71,4 @@ bool may_turn_foreign(std::string_view head) {
                      [&](const Signature& signature) { return signature.start.starts_with(head); });
 }
 
-bool is_binary(std::string_view text) {
-  return std::any_of(text.begin(), text.end(),
-                     [](char byte) { return static_cast<unsigned char>(byte) < '\a'; });
-}
-
 }  // namespace bitdoku::io

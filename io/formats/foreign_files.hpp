@@ -10,7 +10,4 @@ void refuse_foreign_file(std::string_view head);
 // Whether more bytes could make it begin so.
 bool may_turn_foreign(std::string_view head);
 
-// Whether the text has control characters that no text file has.
-bool is_binary(std::string_view text);
-
 }  // namespace bitdoku::io

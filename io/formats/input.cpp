@@ -7,7 +7,7 @@
 #include "cells/lines.hpp"
 #include "core/error.hpp"
 #include "core/search.hpp"
-#include "formats/detection.hpp"
+#include "formats/table.hpp"
 
 namespace bitdoku::io {
 namespace {
@@ -80,6 +80,7 @@ void Input::start(std::unique_ptr<InputStream> raw, bool can_look_ahead) {
   reader_->name = name_;
   reader_->index = index_;
   reader_->file = file_;
+  if (!stream_.container.empty()) reader_->container = stream_.container;
   reader_->framing.encoding = stream_.encoding;
   if (head.starts_with(kByteOrderMark)) {
     head.erase(0, kByteOrderMark.size());
@@ -91,7 +92,7 @@ void Input::start(std::unique_ptr<InputStream> raw, bool can_look_ahead) {
 }
 
 std::string Input::detect(bool can_look_ahead) {
-  constexpr std::size_t kLongestHead = kLargestRecord + kLongestSurvey + 1;
+  constexpr std::size_t kLongestHead = kLargestRecord + kLongestSample + 1;
   Bytes head;
   while (!reader_) {
     const std::size_t size = std::min(std::max(kFirstHead, 2 * head.size()), kLongestHead);
@@ -122,6 +123,7 @@ const char* Input::obstacle_to_cutting() const {
 void Input::choose_range() {
   const Shard shard = options_.shard.value_or(Shard{});
   if (const char* obstacle = obstacle_to_cutting()) {
+    reader_->shard_obstacle = obstacle;
     if (shard.count == 1) return;
     throw Error(
         fmt::format("--shard cannot cut this {} input, as {}: give each worker whole files, "

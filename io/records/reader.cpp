@@ -2,16 +2,38 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <utility>
+
 #include "cells/jsudoku.hpp"
-#include "cells/spelling.hpp"
+#include "cells/lines.hpp"
 
 namespace bitdoku::io {
 
-void Reader::describe(const Spelling& spelling) {
+std::string_view Head::opening() const {
+  const std::string_view start =
+      text.substr(std::min(text.size(), text.find_first_not_of(" \t\r\n")));
+  const std::size_t cells_end = start.substr(0, kCells + 1).find_first_not_of("0123456789.", 1);
+  need_more_unless(cells_end != start.npos || start.size() > kCells);
+  return start.size() < 2 || std::min(cells_end, start.size()) == kCells ? "" : start;
+}
+
+Reader::Reader(LayoutPtr layout, ReadOptions options)
+    : options_(std::move(options)), decided_(std::move(layout)) {
+  static_cast<InputTraits&>(*this) = *decided_;
+  const Spelling& spelling = decided_->spelling;
   const std::string& symbols = spelling.notation.symbols;
-  arrangement = fmt::format("{0}x{0} in {1}", spelling.rules.shape.side,
-                            symbols.empty() ? "numbers" : symbols);
+  arrangement.insert(
+      0, fmt::format("{0}x{0} in {1}", spelling.side(), symbols.empty() ? "numbers" : symbols));
   if (spelling.is_jsudoku) field_names.emplace(field_names.begin(), kRulesField);
+}
+
+std::size_t Reader::cut(Records& batch, bool at_end) {
+  return whole_lines(batch.text.view(), at_end);
+}
+
+std::size_t Reader::body_in(const Records& batch) const {
+  return decided_->body - std::min<std::uint64_t>(decided_->body, batch.text_offset);
 }
 
 }  // namespace bitdoku::io

@@ -16,7 +16,7 @@ RecordBuilder::RecordBuilder(Records& batch, const Spelling& spelling, const Rea
     : batch_(batch),
       spelling_(spelling),
       options_(options),
-      alphabet_(spelling.notation, spelling.rules.shape.side),
+      alphabet_(spelling.alphabet()),
       is_classic_(spelling.is_classic()) {
   // Growing by steps would touch twice the memory. What is reserved and not used costs nothing.
   const std::size_t room = batch.text.size() / kCells + kPlainRun;
@@ -171,12 +171,12 @@ std::string RecordBuilder::read_digits(std::span<const int> digits, const Alphab
   cells_.resize(digits.size());
   int wrong = 0;
   std::transform(digits.begin(), digits.end(), cells_.data(), [&](int digit) {
-    wrong |= static_cast<int>(digit < -1) | static_cast<int>(digit > side);
+    wrong |= static_cast<int>(digit < kBlankNumber) | static_cast<int>(digit > side);
     return static_cast<std::uint8_t>(std::max(digit, 0));
   });
   if (wrong == 0) return "";
   const auto stray = std::find_if(digits.begin(), digits.end(),
-                                  [&](int digit) { return digit < -1 || digit > side; });
+                                  [&](int digit) { return digit < kBlankNumber || digit > side; });
   return explain_cell(static_cast<int>(stray - digits.begin()), std::to_string(*stray), alphabet);
 }
 

@@ -1,3 +1,4 @@
 target_sources(bitdoku_io PRIVATE
+  chooser.cpp
   field_names.cpp
 )

@@ -10,6 +10,11 @@ namespace bitdoku::io {
 enum class FieldRole : std::uint8_t { kOther, kPuzzle, kSolution, kPuzzleOrClueCount, kClueCount };
 FieldRole role_of(std::string_view field_name);
 
+constexpr bool may_name_puzzle(FieldRole role) {
+  return role == FieldRole::kPuzzle || role == FieldRole::kPuzzleOrClueCount;
+}
+constexpr bool may_name_count(FieldRole role) { return role >= FieldRole::kPuzzleOrClueCount; }
+
 // "Clue_Count" as " cluecount ", to look for in a list of names with spaces around each.
 std::string listed_name(std::string_view field_name);
 

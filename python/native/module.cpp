@@ -8,9 +8,9 @@
 #include "commands/commands.hpp"
 #include "core/error.hpp"
 #include "formats/columns/column_source.hpp"
-#include "formats/csv/csv_columns.hpp"
 #include "options.hpp"
 #include "python_host.hpp"
+#include "schema/chooser.hpp"
 #include "shim.hpp"
 #include "writers/escape.hpp"
 
@@ -50,11 +50,11 @@ py::tuple layout_of(const std::string& path, const std::map<std::string, std::st
 std::vector<std::optional<std::string>> columns_of(
     const std::vector<std::string>& names, const std::vector<std::vector<std::string>>& rows,
     const ReadOptions& options) {
-  const CsvLayout layout = find_columns(names, rows, options);
-  const auto name = [&](std::size_t column) {
-    return column == kNoColumn ? std::nullopt : std::optional(names[column]);
+  const Roles roles = choose_columns(names, rows, options);
+  const auto name = [&](std::optional<std::size_t> column) {
+    return column ? std::optional(names[*column]) : std::nullopt;
   };
-  return {name(layout.puzzle), name(layout.solution), name(layout.clues)};
+  return {name(roles.puzzle), name(roles.solution), name(roles.clues)};
 }
 
 // Writes the pieces as -o would: compressed if the name says so, and whole or not at all.

@@ -2,6 +2,6 @@ find_package(ZLIB REQUIRED)
 
 bitdoku_test(formats
   SOURCES csv_test.cpp grid_test.cpp input_test.cpp line_test.cpp listing.cpp resaving_test.cpp
-          saving.cpp spelling_test.cpp
+          roles_test.cpp saving.cpp sniff_test.cpp spelling_test.cpp
   LIBRARIES bitdoku_readings ZLIB::ZLIB ${BITDOKU_ZSTD_LIBRARY}
 )

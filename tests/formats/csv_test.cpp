@@ -105,7 +105,7 @@ TEST(Csv, AnUnclosedQuoteCostsOneRow) {
 
 TEST(Csv, AmbiguousColumnsAreRefusedUntilOneIsNamed) {
   const std::string text = with_puzzles("a,b\n$1,$2\n");
-  EXPECT_HAS(refusal_of(text), "text: columns 'a', 'b' could each be the puzzle");
+  EXPECT_HAS(refusal_of(text), "text: 'a' and 'b' could each be the puzzle");
   expect_records(text, "$2", {.puzzle_field = "B"});
   expect_records(text, "$1", {.puzzle_field = "1"});
   EXPECT_EQ(read(text, {.solution_field = "b"}).stored, Strings{kTwo});

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "bytes/wide_vectors.hpp"
 #include "core/error.hpp"
 
 namespace bitdoku::test {
@@ -48,6 +49,7 @@ Listing read_text(const std::string& text, const ReadOptions& options) {
   ReadOptions other = options;
   for (const std::size_t size : {1, 3, 1000}) {
     other.reads_stored = size != 3;
+    forces_portable_loops = size == 1;
     const Listing small = read_all(*open_memory("text", text, other, size), size);
     EXPECT_EQ(small.puzzles, whole.puzzles) << size;
     EXPECT_EQ(small.causes, whole.causes) << size;

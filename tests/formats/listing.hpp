@@ -33,8 +33,8 @@ struct Listing {
 
 Listing read_all(Source& source, std::size_t batch_records = 1000);
 
-// Reads with reading_everything(), and checks that small reads, small batches and the fast paths
-// agree.
+// Reads with reading_everything(), and checks that small reads, small batches, the fast paths and
+// the portable loops agree.
 Listing read_text(const std::string& text, const ReadOptions& options = {});
 
 // The message of the Error that reading throws; empty if there is none.

@@ -133,6 +133,15 @@ TEST(Cells, EachDecoderTakesOnlyDigitsAndDots) {
   with_classic_decoder(check);
 }
 
+TEST(Cells, ThePortableMaskHasABitForEachByte) {
+  for (unsigned bits = 0; bits < 1U << kVectorSize; ++bits) {
+    ByteVector bytes;
+    for (int at = 0; at < kVectorSize; ++at) bytes[at] = bits >> at & 1;
+    ASSERT_EQ(portable_bits_of(bytes == 1), bits);
+    ASSERT_EQ(bits_of(bytes == 1), bits);
+  }
+}
+
 TEST(Cells, ReadsWhatPythonPrints) {
   const std::string zeros = replaced(kOne, ".", "0");
   const std::string list = join(rows_of_grid(zeros, ", "), ", ");

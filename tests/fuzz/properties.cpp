@@ -4,8 +4,9 @@
 #include <optional>
 #include <vector>
 
+#include "bytes/wide_vectors.hpp"
 #include "core/error.hpp"
-#include "formats/detection.hpp"
+#include "formats/table.hpp"
 #include "fuzz/reading.hpp"
 
 namespace bitdoku::test {
@@ -60,7 +61,9 @@ std::string broken_property(const std::string& bytes, const ReadOptions& options
   const Reading whole = read_bytes(bytes, options);
   if (!whole.error.empty() && !whole.error.starts_with("in:")) return "unnamed: " + whole.error;
   for (const std::size_t read_size : {1, 61}) {
+    forces_portable_loops = read_size == 1;
     const Reading pieces = read_bytes(bytes, options, read_size, 1);
+    forces_portable_loops = false;
     if (pieces == whole) continue;
     return "reads of " + std::to_string(read_size) + " give " +
            std::to_string(pieces.records.size()) + " records and '" + pieces.error + "', not " +

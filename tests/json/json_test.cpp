@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "formats/detection.hpp"
 #include "formats/json/scanner.hpp"
+#include "formats/table.hpp"
 #include "json/samples.hpp"
 #include "support/files.hpp"
 
@@ -146,10 +146,12 @@ TEST(Json, NeverGuessesBetweenGrids) {
   const std::vector<std::pair<std::string, std::string>> refusals = {
       {"{'grid':'$A','board':'" + other + "'}", "'grid' and 'board' could each be the puzzle"},
       {repeat("{'x':'$A','z':'" + other + "'}\n", 2), "'x' and 'z' could each be the puzzle"},
-      {"[['$A','$S','$S'],['$A','$S','$S']]", "2 and 3 could each be the solution"},
+      {"[['$A','$S','" + kMultipleSmallest + "'],['$A','$S','$S']]",
+       "2 and 3 could each be the solution"},
       {"{'puzzle':'$A','label':'$S','answer':'" + kS.substr(1) + "1'}",
        "could each be the solution"},
-      {repeat("{'prompt':'" + prompt + "','completion':'$S'}\n", 2), "'completion' is a full grid"},
+      {repeat("{'prompt':'" + prompt + "','completion':'$S'}\n", 2),
+       "'completion' holds full grids"},
       {"{'$A':'$S','$B':'$S'}", "the puzzles are keys"},
       {"{'y':[" + repeat("'$S',", 70) + "'$S'],'x':['$A']}", "may be their solutions"},
   };

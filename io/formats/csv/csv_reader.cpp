@@ -1,4 +1,3 @@
-#include "formats/csv/csv_reader.hpp"
 
 #include <fmt/core.h>
 
@@ -7,6 +6,7 @@
 #include "cells/byte_vectors.hpp"
 #include "cells/damage.hpp"
 #include "cells/lines.hpp"
+#include "formats/csv/csv_format.hpp"
 #include "formats/text/csv_row.hpp"
 #include "formats/text/line_scanner.hpp"
 #include "records/record_builder.hpp"
@@ -17,22 +17,9 @@ namespace {
 // A line that is a whole row by itself, puzzle and all, is never taken for part of a quoted field.
 // So an unclosed quote costs one row, and a file can be cut before any such line without knowing
 // what came earlier.
-class CsvReader : public Reader {
+class CsvReader : public ReaderOf<CsvLayout> {
  public:
-  CsvReader(CsvLayout layout, ReadOptions options)
-      : layout_(std::move(layout)),
-        options_(std::move(options)),
-        alphabet_(layout_.spelling.notation, layout_.spelling.rules.shape.side) {
-    format = "csv";
-    framing.prefix = layout_.header;
-    describe(layout_.spelling);
-    arrangement += fmt::format(", in column {} of {} between {}", layout_.puzzle + 1, layout_.width,
-                               quote({&layout_.delimiter, 1}));
-    has_stored_solutions = layout_.solution != kNoColumn;
-    for (std::size_t column = 0; column < layout_.names.size(); ++column) {
-      if (!is_puzzle_column(column)) field_names.push_back(layout_.names[column]);
-    }
-  }
+  using ReaderOf::ReaderOf;
 
   bool cuts_without_state() const override { return !layout_.has_long_rows; }
 
@@ -47,13 +34,10 @@ class CsvReader : public Reader {
   }
 
   std::size_t cut(Records& batch, bool at_end) override {
-    const std::string_view text =
-        batch.text.view().substr(0, whole_lines(batch.text.view(), at_end));
+    const std::string_view text = batch.text.view().substr(0, Reader::cut(batch, at_end));
     if (at_end || text.find('"') == std::string_view::npos) return text.size();
-    const std::size_t body =
-        layout_.body - std::min<std::uint64_t>(layout_.body, batch.text_offset);
     CsvRow row;
-    for (std::size_t at = last_sure_row(text, body); at < text.size();) {
+    for (std::size_t at = last_sure_row(text, body_in(batch)); at < text.size();) {
       if (read_row(text, at, row) && row.ran_out) return at;
       at = line_at(text, row.stop).end;
     }
@@ -82,10 +66,6 @@ class CsvReader : public Reader {
   }
 
  private:
-  bool is_puzzle_column(std::size_t column) const {
-    return column >= layout_.puzzle && column < layout_.puzzle + layout_.span;
-  }
-
   std::string_view grid_at(const CsvRow& row, std::size_t column) const {
     if (layout_.span == 1 || column >= row.fields.size()) return row.grid(column);
     const std::size_t last = std::min(column + layout_.span, row.fields.size()) - 1;
@@ -112,7 +92,7 @@ class CsvReader : public Reader {
       }
     }
     split_row(text, at, layout_.delimiter, row, is_row_);
-    return !row.is_empty() && trim(text.substr(at, row.stop - at)) != trim(layout_.header);
+    return !row.is_empty() && trim(text.substr(at, row.stop - at)) != trim(layout_.framing.prefix);
   }
 
   // The fast path: 81 digits and dots for each grid, and no escapes or line breaks in quotes.
@@ -152,7 +132,7 @@ class CsvReader : public Reader {
     for (std::size_t column = 0; column < row.fields.size(); ++column) {
       const CsvField& field = row.fields[column];
       const bool is_named = column < layout_.names.size();
-      if (is_puzzle_column(column) || (!is_named && field.text.empty())) continue;
+      if (layout_.is_puzzle(column) || (!is_named && field.text.empty())) continue;
       builder.add_field(
           {is_named ? std::string_view(layout_.names[column]) : builder.keep(column_name(column)),
            field.has_escapes ? builder.keep(field.unescaped()) : field.text, false});
@@ -179,17 +159,13 @@ class CsvReader : public Reader {
     return fmt::format("{} field{} instead of {}", count, count == 1 ? "" : "s", layout_.width);
   }
 
-  const CsvLayout layout_;
-  const ReadOptions options_;
-  const Alphabet alphabet_;
+  const Alphabet alphabet_ = layout_.spelling.alphabet();
   const RowTest is_row_ = [this](std::string_view line) { return starts_record(line); };
 };
 
 }  // namespace
 
-std::string column_name(std::size_t column) { return fmt::format("column_{}", column + 1); }
-
-std::shared_ptr<Reader> make_csv_reader(CsvLayout layout, const ReadOptions& options) {
+std::shared_ptr<Reader> make_csv_reader(LayoutPtr layout, const ReadOptions& options) {
   return std::make_shared<CsvReader>(std::move(layout), options);
 }
 

@@ -20,9 +20,7 @@ bool is_surely_cells(std::string_view line) {
 }
 
 GridLines::GridLines(const GridLayout& layout)
-    : style_(layout.style),
-      alphabet_(layout.spelling.notation, layout.spelling.rules.shape.side),
-      scanner_(layout.spelling, {}) {}
+    : style_(layout.style), alphabet_(layout.spelling.alphabet()), scanner_(layout.spelling, {}) {}
 
 std::optional<GridLine> GridLines::filler_kind(std::string_view line) const {
   if (!line.empty() && is_digit(line[0])) return std::nullopt;
@@ -155,8 +153,8 @@ int GridCutter::rows_on(const Line& line, GridLine kind, int& loose_cells) const
   const bool completes_row = loose_cells > 0 && cells > 0 && loose_cells + cells == side_;
   loose_cells = completes_row ? 0 : cells;
   if (completes_row) return 0;
-  const bool has_two_panes = line.text.find("   ") != std::string_view::npos;
-  return cells == 2 * side_ && !has_two_panes ? 2 : 1;
+  const bool has_two_grids = line.text.find("   ") != std::string_view::npos;
+  return cells == 2 * side_ && !has_two_grids ? 2 : 1;
 }
 
 std::optional<std::size_t> GridCutter::end_of_rows(const Start& start) const {

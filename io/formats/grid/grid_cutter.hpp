@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-#include "formats/grid/grid_reader.hpp"
+#include "formats/grid/grid_format.hpp"
 #include "formats/text/line_scanner.hpp"
 
 namespace bitdoku::io {

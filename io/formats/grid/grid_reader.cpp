@@ -1,35 +1,26 @@
-#include "formats/grid/grid_reader.hpp"
 
 #include <algorithm>
 #include <utility>
 
 #include "formats/grid/grid_cutter.hpp"
-#include "formats/text/panes.hpp"
 #include "records/record_builder.hpp"
 
 namespace bitdoku::io {
 namespace {
 
-constexpr std::string_view kTitleField = "title";
 // The section of an .sdk file that holds a player's progress on the puzzle above it.
 constexpr std::string_view kStateSection = "[State]";
 constexpr std::string_view kShiftWarning =
     "; nothing parts these grids, so if a row further up is missing or extra, earlier records are "
     "shifted and their verdicts wrong";
 
-class GridReader : public Reader {
+class GridReader : public ReaderOf<GridLayout> {
  public:
-  GridReader(const GridLayout& layout, ReadOptions options)
-      : layout_(layout), options_(std::move(options)), lines_(layout_) {
-    format = "grid";
-    describe(layout.spelling);
-    if (layout.has_titles) field_names.emplace_back(kTitleField);
-  }
+  using ReaderOf::ReaderOf;
 
   // Leaves the extent of each grid's rows in the batch's positions.
   std::size_t cut(Records& batch, bool at_end) override {
-    const std::string_view text =
-        batch.text.view().substr(0, whole_lines(batch.text.view(), at_end));
+    const std::string_view text = batch.text.view().substr(0, Reader::cut(batch, at_end));
     std::size_t end = std::min(body_in(batch), text.size());
     const GridCutter cutter(lines_, layout_, text, at_end);
     while (const auto grid = cutter.next(end, follows_grid_)) {
@@ -55,17 +46,13 @@ class GridReader : public Reader {
                                 batch.text_offset + grid.begin > layout_.body;
       if (title == kStateSection) continue;
       add_grid(builder, {line_breaks, static_cast<std::uint32_t>(begin), grid.end},
-               text.substr(grid.begin, grid.end - grid.begin), panes_under(title), touches_grid);
+               text.substr(grid.begin, grid.end - grid.begin), grids_under(title), touches_grid);
       if (!title.empty()) builder.add_field({kTitleField, title, false});
     }
     batch.line_breaks = line_breaks + count_line_breaks(text.substr(counted));
   }
 
  private:
-  std::size_t body_in(const Records& batch) const {
-    return layout_.body - std::min<std::uint64_t>(layout_.body, batch.text_offset);
-  }
-
   // Where the titles, comments and frame that end `text` begin, and the last title among them.
   std::pair<std::size_t, std::string_view> heading(std::string_view text, std::size_t from) const {
     std::size_t begin = text.size();
@@ -105,15 +92,15 @@ class GridReader : public Reader {
   }
 
   void add_grid(RecordBuilder& builder, Position position, std::string_view text,
-                const Panes& panes, bool touches_grid) const {
+                const SideBySide& strips, bool touches_grid) const {
     std::vector<std::string_view> rows = rows_in(text);
     if (rows.size() == 1 && lines_.kind_of(rows[0]) == GridLine::kPuzzle) {
       return builder.add(position, lines_.puzzle_on(rows[0]));
     }
     std::string solution;
     for (std::string_view& row : rows) {
-      if (options_.reads_stored) solution.append(panes.solution.of(row)) += '\n';
-      row = panes.puzzle.of(row);
+      if (options_.reads_stored) solution.append(strips.solution.of(row)) += '\n';
+      row = strips.puzzle.of(row);
     }
     CellWords cells;
     std::string fault = split_rows(rows, lines_.side(), cells);
@@ -123,16 +110,14 @@ class GridReader : public Reader {
     builder.set_stored(solution);
   }
 
-  const GridLayout layout_;
-  const ReadOptions options_;
-  const GridLines lines_;
+  const GridLines lines_{layout_};
   bool follows_grid_ = false;
 };
 
 }  // namespace
 
-std::shared_ptr<Reader> make_grid_reader(const GridLayout& layout, const ReadOptions& options) {
-  return std::make_shared<GridReader>(layout, options);
+std::shared_ptr<Reader> make_grid_reader(LayoutPtr layout, const ReadOptions& options) {
+  return std::make_shared<GridReader>(std::move(layout), options);
 }
 
 }  // namespace bitdoku::io

@@ -7,7 +7,6 @@
 #include "cells/damage.hpp"
 #include "cells/lines.hpp"
 #include "core/error.hpp"
-#include "formats/json/record_shape.hpp"
 #include "formats/json/values.hpp"
 #include "records/reader.hpp"
 #include "schema/field_names.hpp"
@@ -26,7 +25,7 @@ Cutter::Cutter(const std::string& name, const Layout& layout, const ReadOptions&
     : name_(name),
       layout_(layout),
       options_(options),
-      survey_(options, Alphabet(layout.spelling.notation, layout.spelling.rules.shape.side)) {
+      search_(options, layout.spelling.alphabet()) {
   const bool are_top_level = layout.containers.empty() && layout.opener != 0;
   frames_.push_back({are_top_level ? Kind::kCollection : Kind::kWrapper, 0, 1});
 }
@@ -66,7 +65,7 @@ bool Cutter::step() {
     rest_.remove_prefix(1);
     return true;
   }
-  if (is_top_level()) return may_start_remark(rest_.front()) ? take_remark() : take_member();
+  if (is_top_level()) return may_start_comment(rest_.front()) ? take_comment() : take_member();
   if (rest_.front() == frame.closer) {
     frames_.pop_back();
     if (!is_top_level()) path_.pop_back();
@@ -80,11 +79,11 @@ bool Cutter::step() {
   return take_member();
 }
 
-bool Cutter::take_remark() {
-  const Line remark = line_at(rest_, 0);
-  if (remark.end == remark.text.size() && !at_end_) return false;
-  if (!is_remark(remark.text)) return take_member();
-  rest_.remove_prefix(remark.text.size());
+bool Cutter::take_comment() {
+  const Line comment = line_at(rest_, 0);
+  if (comment.end == comment.text.size() && !at_end_) return false;
+  if (!is_comment(comment.text)) return take_member();
+  rest_.remove_prefix(comment.text.size());
   return true;
 }
 
@@ -198,13 +197,13 @@ Cutter::Kind Cutter::classify(const Member& member) {
 
   Path path = path_;
   if (!is_top_level()) path.push_back(step_to(member));
-  const std::optional<std::string_view> value = survey_.glance(member.value, path, at_end_);
+  const std::optional<std::string_view> value = search_.preview(member.value, path, at_end_);
   if (!value) return Kind::kUndecided;
-  const Sites sites = survey_.puzzles(*value, path, kSitesSeen);
+  const Sites sites = search_.puzzles(*value, path, kSitesSeen);
   Kind kind = sites.empty() ? Kind::kMetadata : kind_by_sites(sites, *value);
   if (kind == Kind::kCollection || kind == Kind::kWrapper) refuse_unpaired(sites);
   if (kind == Kind::kMetadata) kind = kind_without_puzzles(member, *value);
-  // It would fail on the way down, but only after a survey at each level.
+  // It would fail on the way down, but only after a search at each level.
   if (sites.empty() && kind != Kind::kRecord && is_nested_deeper(*value, kDeepestNesting))
     fail_too_deep();
   return kind;
@@ -291,7 +290,7 @@ Cutter::Kind Cutter::kind_without_puzzles(const Member& member, std::string_view
   const bool is_solution = role_of(key) == FieldRole::kSolution;
   if (options_.reads_stored && options_.puzzle_field.empty() && layout_.puzzle.empty() &&
       topic == Topic::kOther && is_container(value)) {
-    const Sites grids = survey_.grids(value, 1);
+    const Sites grids = search_.grids(value, 1);
     if (!grids.empty() && grids[0].depth() > 0 && (is_solution || grids[0].is_full)) {
       fail(line(), fmt::format("the solutions in {} are listed apart from their puzzles: save each "
                                "beside its puzzle, or skip them by naming the puzzles with "
@@ -299,7 +298,7 @@ Cutter::Kind Cutter::kind_without_puzzles(const Member& member, std::string_view
                                quote(key)));
     }
   }
-  return is_seen_whole || is_solution || !survey_.grids(value, 1).empty() ? Kind::kMetadata
+  return is_seen_whole || is_solution || !search_.grids(value, 1).empty() ? Kind::kMetadata
                                                                           : Kind::kWrapper;
 }
 

@@ -9,7 +9,7 @@
 #include "core/records.hpp"
 #include "formats/json/layout.hpp"
 #include "formats/json/scanner.hpp"
-#include "formats/json/survey.hpp"
+#include "formats/json/search.hpp"
 
 namespace bitdoku::io::json {
 
@@ -42,7 +42,7 @@ class Cutter {
 
   // Each returns false, having changed nothing, if it needs more text.
   bool step();
-  bool take_remark();
+  bool take_comment();
   bool take_member();
   bool take_value(const Member& member, Kind kind);
 
@@ -67,7 +67,7 @@ class Cutter {
   const std::string& name_;
   const Layout& layout_;
   const ReadOptions& options_;
-  Survey survey_;
+  Search search_;
 
   std::vector<Frame> frames_;
   Path path_;  // of the innermost frame

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "cells/cell_text.hpp"
 #include "cells/lines.hpp"
 #include "formats/json/scanner.hpp"
 
@@ -12,7 +13,6 @@ namespace {
 
 constexpr std::size_t kLongestSymbol = 2;
 constexpr std::size_t kMostCells = kLargestSide * kLargestSide;
-constexpr int kBlankNumber = -1;
 
 // Stops at the first cell for which `visit` is false. The rows are known to be arrays.
 template <class Visit>

@@ -1,50 +1,117 @@
-#include "formats/json/json_reader.hpp"
-
+// The parallel stage of JSON and JSON Lines.
 #include <algorithm>
+#include <functional>
 
+#include "bytes/text_encoding.hpp"
 #include "cells/byte_vectors.hpp"
 #include "cells/lines.hpp"
 #include "formats/json/cutter.hpp"
-#include "formats/json/layout.hpp"
-#include "formats/json/record_parser.hpp"
-#include "formats/json/scanner.hpp"
+#include "formats/json/element_reader.hpp"
+#include "formats/json/record_template.hpp"
+#include "formats/json/values.hpp"
 
-namespace bitdoku::io {
+namespace bitdoku::io::json {
 namespace {
 
-class LayoutReader : public Reader {
- protected:
-  LayoutReader(std::string input_name, json::Layout layout, ReadOptions options)
-      : layout_(std::move(layout)), options_(std::move(options)) {
-    name = std::move(input_name);
-    field_names = layout_.field_names;
-    describe(layout_.spelling);
-    has_stored_solutions = layout_.solution.has_value();
-  }
-
-  const json::Layout& layout() const { return layout_; }
-  const ReadOptions& options() const { return options_; }
-
- private:
-  json::Layout layout_;
-  ReadOptions options_;
+// The memory that a thread keeps from batch to batch.
+struct Workspace {
+  Document document;
+  ElementReader reader;
+  RecordTemplate shape;
 };
 
-class JsonLinesReader : public LayoutReader {
+Workspace& workspace() {
+  thread_local Workspace own;
+  return own;
+}
+
+// Turns the records of one batch into puzzles: through a template where they fit it, else through
+// simdjson. The texts are parts of Records::text.
+class RecordParser {
  public:
-  JsonLinesReader(std::string input_name, json::Layout layout, ReadOptions options,
-                  std::string line_end)
-      : LayoutReader(std::move(input_name), std::move(layout), std::move(options)) {
-    format = "jsonl";
-    framing.line_end = std::move(line_end);
+  RecordParser(Records& batch, const Layout& layout, const ReadOptions& options)
+      : batch_(batch),
+        layout_(layout),
+        options_(options),
+        builder_(batch, layout.spelling, options),
+        template_(workspace().shape) {
+    template_.clear();
   }
 
-  std::size_t cut(Records& batch, bool at_end) override {
-    return whole_lines(batch.text.view(), at_end);
+  // The length of the record that `text` starts with, if it is like the ones before; else 0.
+  std::size_t fit(std::string_view text) { return template_.fit(text); }
+
+  // Adds exactly one record. `is_fitted` if fit() has just found this value. `key` has its quotes.
+  void add(Position position, std::string_view value, bool is_fitted, std::string_view key = {}) {
+    // Windows-1252 in a kept field is converted on the way to simdjson.
+    if (!is_fitted || (options_.keeps_fields && !is_utf8(value)))
+      return parse(position, value, key);
+    template_.add(position, builder_);
+    misfits_ = 0;
+    if (options_.keeps_fields) add_fields(key, value, layout_.puzzle);
   }
+
+ private:
+  void parse(Position position, std::string_view value, std::string_view key) {
+    auto& [document, reader, shape] = workspace();
+    if (!document.parse_padded(value)) {
+      builder_.add_malformed(position, document.cause());
+      if (options_.keeps_fields) add_fields(key, {}, {});
+      return;
+    }
+    reader.add(position, document.root(), {batch_, builder_, layout_, options_});
+    if (options_.keeps_fields) add_fields(key, document.text(), reader.puzzle_path());
+
+    // Learning a template is slow, so where records keep changing it is tried ever more rarely.
+    if (++misfits_ >= patience_ && batch_.kinds.back() == RecordKind::kClassic &&
+        layout_.spelling.is_classic() && options_.symbols.empty() && reader.is_ordinary() &&
+        document.text().data() == value.data()) {
+      shape.learn(value, layout_, options_.reads_stored);
+      misfits_ = 0;
+      patience_ *= 8;
+    }
+  }
+
+  void add_fields(std::string_view key, std::string_view record, const Path& puzzle) {
+    if (!key.empty())
+      builder_.add_field({layout_.key_field, lasting(content_of(key, storage_)), false});
+    for_each_field(record, puzzle, [this](std::string_view name, std::string_view value) {
+      const bool is_string = value.starts_with('"');
+      if (is_string) {
+        value = content_of(value, storage_);
+      } else if (std::any_of(value.begin(), value.end(), is_line_break)) {
+        value = storage_ = minify(value);
+      }
+      builder_.add_field({lasting(name), lasting(value), !is_string});
+    });
+  }
+
+  std::string_view lasting(std::string_view text) {
+    const std::less_equal<const char*> is_at_most;
+    const std::string_view all = batch_.text.view();
+    const bool is_in_batch =
+        is_at_most(all.data(), text.data()) && is_at_most(text.data(), all.data() + all.size());
+    return is_in_batch ? text : builder_.keep(text);
+  }
+
+  Records& batch_;
+  const Layout& layout_;
+  const ReadOptions& options_;
+  RecordBuilder builder_;
+  RecordTemplate& template_;
+  std::size_t misfits_ = 0;   // in a row
+  std::size_t patience_ = 2;  // misfits that it takes to learn a new template
+  std::string storage_;
+};
+
+class JsonLinesReader : public ReaderOf<Layout> {
+ public:
+  using ReaderOf::ReaderOf;
+
+  bool cuts_without_state() const override { return true; }
 
   void parse(Records& batch) const override {
-    json::RecordParser parser(batch, layout(), options());
+    RecordParser parser(batch, layout_, options_);
     LineCursor cursor(batch, 0);
     while (!cursor.at_end()) {
       const char* start = cursor.at();
@@ -57,21 +124,16 @@ class JsonLinesReader : public LayoutReader {
       const Position position = cursor.pass(stop);
       const std::string_view line =
           *start == '{' && stop[-1] == '}' ? std::string_view(start, stop) : trim({start, stop});
-      if (line.starts_with('{') || (!line.empty() && !json::is_remark(line)))
+      if (line.starts_with('{') || (!line.empty() && !is_comment(line)))
         parser.add(position, line, false);
     }
     batch.line_breaks = cursor.line_breaks();
   }
 };
 
-class JsonReader : public LayoutReader {
+class JsonReader : public ReaderOf<json::Layout> {
  public:
-  JsonReader(std::string input_name, json::Layout found, ReadOptions given)
-      : LayoutReader(std::move(input_name), std::move(found), std::move(given)),
-        cutter_(name, layout(), options()) {
-    format = "json";
-    framing = layout().keeps_keys ? Framing{"{\n", ",\n", "\n}\n"} : Framing{"[\n", ",\n", "\n]\n"};
-  }
+  using ReaderOf::ReaderOf;
 
   std::size_t cut(Records& batch, bool at_end) override { return cutter_.cut(batch, at_end); }
   std::string_view fault() const override { return cutter_.fault(); }
@@ -80,7 +142,7 @@ class JsonReader : public LayoutReader {
     thread_local RawVector<Position> positions;
     positions.clear();
     positions.swap(batch.positions);
-    json::RecordParser parser(batch, layout(), options());
+    RecordParser parser(batch, layout_, options_);
     for (Position position : positions) {
       const std::string_view text(batch.text.data() + position.begin,
                                   position.end - position.begin);
@@ -88,56 +150,21 @@ class JsonReader : public LayoutReader {
         parser.add(position, text, true);
         continue;
       }
-      const auto [key, value, index] = json::split_member(text);
-      if (!layout().keeps_keys) position.begin = position.end - value.size();
+      const auto [key, value, index] = split_member(text);
+      if (!layout_.keeps_keys) position.begin = position.end - value.size();
       parser.add(position, value, !key.empty() && parser.fit(value) == value.size(), key);
     }
   }
 
  private:
-  json::Cutter cutter_;
+  Cutter cutter_{name, layout_, options_};
 };
 
 }  // namespace
 
-std::shared_ptr<Reader> detect_json(const std::string& name, const Head& head,
-                                    const ReadOptions& options) {
-  std::optional<json::Layout> layout = json::detect_layout(name, head, options);
-  if (!layout) return nullptr;
-  if (!layout->is_lines) return std::make_shared<JsonReader>(name, std::move(*layout), options);
-  const std::size_t first_break = head.text.find_first_of("\r\n");
-  if (!head.at_end && head.text.ends_with('\r') && first_break + 1 == head.text.size())
-    return nullptr;
-  return std::make_shared<JsonLinesReader>(name, std::move(*layout), options,
-                                           first_line_end(head.text));
+std::shared_ptr<Reader> make_reader(LayoutPtr layout, const ReadOptions& options) {
+  if (layout->format == "json") return std::make_shared<JsonReader>(std::move(layout), options);
+  return std::make_shared<JsonLinesReader>(std::move(layout), options);
 }
 
-std::optional<bool> turns_into_json(const Head& head) {
-  constexpr std::size_t kLongestPreamble = 16 << 10;
-  constexpr int kMostBrokenLines = 3;
-  const std::string_view text = head.text.substr(0, kLongestPreamble);
-  int broken_lines = 0;
-  for (std::size_t at = 0; at < text.size() && broken_lines <= kMostBrokenLines;) {
-    const Line line = line_at(text, at);
-    const std::string_view content = trim(line.text);
-    const bool is_whole = line.end > at + line.text.size();
-    if (content.starts_with("{\"") || (is_whole && content == "{")) return true;
-    if (broken_lines == 0 && content.starts_with('[') &&
-        (content.size() == 1 ? is_whole : content.find_first_of("[{\"", 1) == 1)) {
-      return true;
-    }
-    if (!is_whole) break;
-    at = line.end;
-    if (content.empty() || json::is_remark(content)) continue;
-    const auto cells = std::count_if(content.begin(), content.end(), [](char byte) {
-      return is_digit(byte) || is_blank_mark(byte);
-    });
-    if (cells >= kSide && !content.ends_with('}')) return false;
-    ++broken_lines;
-  }
-  if (head.at_end || broken_lines > kMostBrokenLines || text.size() == kLongestPreamble)
-    return false;
-  return std::nullopt;
-}
-
-}  // namespace bitdoku::io
+}  // namespace bitdoku::io::json

@@ -8,11 +8,9 @@
 
 #include "cells/lines.hpp"
 #include "core/error.hpp"
-#include "formats/json/fields.hpp"
 #include "formats/json/record_roles.hpp"
-#include "formats/json/record_shape.hpp"
 #include "formats/json/scanner.hpp"
-#include "formats/json/survey.hpp"
+#include "formats/json/search.hpp"
 #include "formats/json/values.hpp"
 #include "records/reader.hpp"
 #include "schema/field_names.hpp"
@@ -24,8 +22,51 @@ constexpr std::size_t kSitesSeen = 64;
 constexpr std::size_t kLinesSearched = 64 << 10;  // bytes, for a sound line after broken ones
 constexpr std::size_t kValuesSearched = kLargestRecord / 4;
 
-// Thrown where the answer depends on text that has not come yet.
-struct NeedsMore {};
+// NumPy prints an array with spaces where JSON has commas: "[[0. 4".
+bool is_printed_array(std::string_view start) {
+  const std::size_t cell = start.find_first_not_of('[');
+  const std::size_t gap = start.find_first_not_of("0123456789.", cell);
+  return cell != 0 && gap > cell && gap < start.size() - 1 && start[gap] == ' ' &&
+         is_digit(start[gap + 1]);
+}
+
+// Whether an input that starts with no bracket is JSON all the same, under comments or a broken
+// line. A line that could be a puzzle settles it at once.
+bool turns_into_json(const Head& head) {
+  constexpr std::size_t kLongestPreamble = 16 << 10;
+  constexpr int kMostBrokenLines = 3;
+  const std::string_view text = head.text.substr(0, kLongestPreamble);
+  int broken_lines = 0;
+  for (std::size_t at = 0; at < text.size() && broken_lines <= kMostBrokenLines;) {
+    const Line line = line_at(text, at);
+    const std::string_view content = trim(line.text);
+    const bool is_whole = line.end > at + line.text.size();
+    if (content.starts_with("{\"") || (is_whole && content == "{")) return true;
+    if (broken_lines == 0 && content.starts_with('[') &&
+        (content.size() == 1 ? is_whole : content.find_first_of("[{\"", 1) == 1)) {
+      return true;
+    }
+    if (!is_whole) break;
+    at = line.end;
+    if (content.empty() || is_comment(content)) continue;
+    const auto cells = std::ranges::count_if(content, is_digit_or_blank);
+    if (cells >= kSide && !content.ends_with('}')) return false;
+    ++broken_lines;
+  }
+  head.need_more_unless(broken_lines > kMostBrokenLines || text.size() == kLongestPreamble);
+  return false;
+}
+
+bool is_json(const Head& head) {
+  constexpr std::size_t kPrintedArrayStart = 8;
+  const std::string_view start = head.opening();
+  if (start.empty()) return false;
+  head.need_more_unless(start[0] != '[' || start.size() >= kPrintedArrayStart);
+  if (is_printed_array(start.substr(0, kPrintedArrayStart))) return false;
+  // "[Puzzle]" heads a section of an .sdk file; of JSON's words, only null starts a puzzle.
+  const bool is_section = is_letter(start[1]) && start[1] != 'n';
+  return start[0] == '{' || (start[0] == '[' && !is_section) || turns_into_json(head);
+}
 
 bool is_one_value(std::string_view line) {
   const Extent extent = scan_value(line);
@@ -54,13 +95,11 @@ bool is_empty_list(std::string_view value) {
 
 class Detection {
  public:
-  Detection(const std::string& name, const Head& head, const ReadOptions& options)
-      : name_(name),
-        head_(head.text),
-        at_end_(head.at_end),
-        can_look_ahead_(head.can_look_ahead),
+  Detection(const Head& head, const ReadOptions& options)
+      : head_(head),
+        text_(head.text),
         options_(options),
-        survey_(options, Alphabet(Notation{}, kSide)) {}
+        search_(options, Alphabet(Notation{}, kSide)) {}
 
   Layout run() {
     if (options_.format != "json") {
@@ -70,30 +109,28 @@ class Detection {
   }
 
  private:
-  std::size_t offset_of(std::string_view part) const { return part.data() - head_.data(); }
+  std::size_t offset_of(std::string_view part) const { return part.data() - text_.data(); }
   std::string_view after(std::string_view part) const {
-    return head_.substr(offset_of(part) + part.size());
-  }
-  void need_more_unless(bool is_enough) const {
-    if (!is_enough && !at_end_) throw NeedsMore{};
+    return text_.substr(offset_of(part) + part.size());
   }
   bool is_named_jsonl() const {
-    return name_.find(".jsonl") != std::string::npos || name_.find(".ndjson") != std::string::npos;
+    return head_.name.find(".jsonl") != std::string::npos ||
+           head_.name.find(".ndjson") != std::string::npos;
   }
 
   // The next line that is no comment, without the space around it. Empty where the input, or its
   // first `limit` bytes, end.
   std::string_view next_line(std::size_t& at, std::size_t limit) const {
-    const std::string_view text = head_.substr(0, limit);
+    const std::string_view text = text_.substr(0, limit);
     while (true) {
       const Line line = line_at(text, at);
       at = line.end;
       if (line.begin + line.text.size() == text.size()) {
         if (text.size() == limit) return {};
-        need_more_unless(false);
-        return is_remark(line.text) ? std::string_view() : trim(line.text);
+        head_.need_more_unless(false);
+        return is_comment(line.text) ? std::string_view() : trim(line.text);
       }
-      if (!trim(line.text).empty() && !is_remark(line.text)) return trim(line.text);
+      if (!trim(line.text).empty() && !is_comment(line.text)) return trim(line.text);
     }
   }
 
@@ -107,7 +144,7 @@ class Detection {
     for (std::string_view line; !(line = next_line(at, limit)).empty(); previous = line) {
       if (!is_stated && (line == "[" || is_inner_line(line))) break;
       if (!is_one_value(line) || !is_valid(line)) continue;
-      const Sites sites = survey_.puzzles(line, {}, kSitesSeen);
+      const Sites sites = search_.puzzles(line, {}, kSitesSeen);
       const Site* lead = leading_site(sites);
       if (lead == nullptr) continue;
       if (!is_stated && depth_of(*lead, sites) != 0) break;
@@ -136,50 +173,53 @@ class Detection {
     const std::size_t repeated = record_depth(lead, sites, true);
     if (alone == repeated || is_named_jsonl()) return repeated;
     const std::string_view rest = skip_space(after(lead.values[0]));
-    need_more_unless(!rest.empty());
+    head_.need_more_unless(!rest.empty());
     return rest.empty() ? alone : repeated;
   }
 
   Layout of_line(std::string_view line) const {
-    Sites sites = survey_.puzzles(line, {}, kSitesSeen);
+    Sites sites = search_.puzzles(line, {}, kSitesSeen);
     const Site lead = *leading_site(sites);
     if (record_depth(lead, sites, true) != 0 && sites.size() > 1) {
-      throw Error(fmt::format("{}: a line holds several puzzles: pass --from json", name_));
+      throw Error(fmt::format("{}: a line holds several puzzles: pass --from json", head_.name));
     }
     // The first puzzle could be a damaged one that passes for another size.
     std::size_t at = offset_of(after(line));
-    while (can_look_ahead_ && lead.cells.size() != kCells && at < kLinesSearched &&
+    while (head_.can_look_ahead && lead.cells.size() != kCells && at < kLinesSearched &&
            sites.size() < kSitesSeen && !(line = next_line(at, kLinesSearched)).empty()) {
-      const Sites more = survey_.puzzles(line, {}, 1);
+      const Sites more = search_.puzzles(line, {}, 1);
       sites.insert(sites.end(), more.begin(), more.end());
     }
     at = offset_of(after(lead.values[0]));
     Layout layout = of_record(lead, sites, 0, [&] {
       return at < kLinesSearched ? next_line(at, kLinesSearched) : std::string_view();
     });
-    layout.is_lines = true;
+    layout.format = "jsonl";
     return layout;
   }
 
   Layout of_broken_lines() const {
     Layout layout = without_records();
-    layout.is_lines = true;
+    layout.format = "jsonl";
     layout.puzzle = parse_pattern(options_.puzzle_field);
     return layout;
   }
 
   Layout without_records() const {
-    return {.spelling = detect_spelling({}, options_), .has_records = false};
+    Layout layout;
+    layout.spelling = detect_spelling({}, options_);
+    layout.has_records = false;
+    return layout;
   }
 
-  std::string_view skip_remarks(std::string_view text) const {
+  std::string_view skip_comments(std::string_view text) const {
     while (true) {
       text = skip_space(text);
-      need_more_unless(!text.empty());
-      if (text.empty() || !may_start_remark(text.front())) return text;
+      head_.need_more_unless(!text.empty());
+      if (text.empty() || !may_start_comment(text.front())) return text;
       const Line line = line_at(text, 0);
-      need_more_unless(line.end > line.text.size());
-      if (!is_remark(line.text)) return text;
+      head_.need_more_unless(line.end > line.text.size());
+      if (!is_comment(line.text)) return text;
       text.remove_prefix(line.end);
     }
   }
@@ -189,12 +229,12 @@ class Detection {
     Sites damaged;
     bool are_sound = true;
     bool are_empty = true;
-    std::string_view text = head_;
+    std::string_view text = text_;
     while (are_sound && offset_of(text) < kValuesSearched) {
-      text = skip_remarks(text);
+      text = skip_comments(text);
       if (text.empty()) break;
-      const std::string_view value = glance(text);
-      const Sites sites = survey_.puzzles(value, {}, kSitesSeen);
+      const std::string_view value = preview(text);
+      const Sites sites = search_.puzzles(value, {}, kSitesSeen);
       if (const Site* lead = leading_site(sites)) return of_site(*lead, sites);
       if (damaged.empty()) damaged = sites;
       are_sound = is_one_value(value);
@@ -206,7 +246,7 @@ class Detection {
                                       [](const Site& site) { return site.is_named; });
       return of_site(named == damaged.end() ? damaged[0] : *named, damaged);
     }
-    if (!are_sound && is_named_jsonl() && !skip_space(head_).starts_with('[')) {
+    if (!are_sound && is_named_jsonl() && !skip_space(text_).starts_with('[')) {
       return of_broken_lines();
     }
 
@@ -215,7 +255,7 @@ class Detection {
     return layout;
   }
 
-  std::string_view glance(std::string_view text) const {
+  std::string_view preview(std::string_view text) const {
     // A 9x9 puzzle by name in an array's first object leaves no doubt, so a slow pipe need not
     // wait.
     Member first;
@@ -224,14 +264,14 @@ class Detection {
         is_one_value(first.value)) {
       const std::string_view start =
           text.substr(0, offset_of(after(first.value)) - offset_of(text));
-      const Sites sites = survey_.puzzles(start, {}, 1);
+      const Sites sites = search_.puzzles(start, {}, 1);
       if (!sites.empty() && sites[0].is_sound && sites[0].is_named && sites[0].depth() == 2 &&
           sites[0].cells.size() == kCells && is_valid(first.value)) {
         return start;
       }
     }
-    const std::optional<std::string_view> value = survey_.glance(text, {}, at_end_);
-    need_more_unless(value.has_value());
+    const std::optional<std::string_view> value = search_.preview(text, {}, head_.at_end);
+    head_.need_more_unless(value.has_value());
     return *value;
   }
 
@@ -247,13 +287,14 @@ class Detection {
       layout.containers.push_back(offset_of(lead.values[level]));
     }
     if (depth == 0) {
-      layout.is_lines = options_.format != "json" && fills_line(whole(lead.values[0]));
+      if (options_.format != "json" && fills_line(whole(lead.values[0]))) layout.format = "jsonl";
     } else if (!lead.path[depth - 1].is_index()) {
       layout.key = lead.path[depth - 1].key;
       if (lead.is_full && looks_like_puzzle(*layout.key, options_) &&
           layout.key->size() == lead.cells.size() &&
           layout.key->find_first_of("0.") != std::string::npos) {
-        throw Error(name_ + ": the puzzles are keys: save each as a value, beside its solution");
+        throw Error(head_.name +
+                    ": the puzzles are keys: save each as a value, beside its solution");
       }
       layout.keeps_keys = have_distinct_keys(sites, layout.puzzle);
       auto& names = layout.field_names;
@@ -270,7 +311,7 @@ class Detection {
     // At the input's end, a value that is cut short tells of a download that broke off.
     const std::string_view rest = after(value).substr(0, kLinesSearched);
     const std::size_t stop = rest.find_first_not_of(" \t");
-    need_more_unless(stop != std::string_view::npos || rest.size() == kLinesSearched);
+    head_.need_more_unless(stop != std::string_view::npos || rest.size() == kLinesSearched);
     if (stop != std::string_view::npos) return is_line_break(rest[stop]);
     return is_one_value(value) || is_line_break(value.back()) || is_named_jsonl();
   }
@@ -286,11 +327,11 @@ class Detection {
     });
   }
 
-  // All of a value whose start was glanced at.
+  // All of a value whose start was previewed.
   std::string_view whole(std::string_view value) const {
-    const std::string_view text = head_.substr(offset_of(value), kLargestRecord / 2);
+    const std::string_view text = text_.substr(offset_of(value), kLargestRecord / 2);
     const Extent extent = scan_value(text);
-    need_more_unless(extent.ending != Ending::kCutShort || text.size() == kLargestRecord / 2);
+    head_.need_more_unless(extent.ending != Ending::kCutShort || text.size() == kLargestRecord / 2);
     return text.substr(0, extent.size);
   }
 
@@ -298,9 +339,14 @@ class Detection {
   Layout of_record(const Site& lead, const Sites& sites, std::size_t depth,
                    const std::function<std::string_view()>& next_record) const {
     const std::string_view record = whole(lead.values[depth]);
-    Layout layout{.puzzle = Path(lead.path.begin() + depth, lead.path.end()),
-                  .opener = record.front(),
-                  .is_full = lead.is_full};
+    Layout layout;
+    layout.puzzle.assign(lead.path.begin() + depth, lead.path.end());
+    layout.opener = record.front();
+    const std::string solution = assign_roles(record, lead, next_record, head_, options_, layout);
+    layout.is_full = lead.is_full;
+    if (!lead.values.back().empty()) layout.puzzle_field = to_string(layout.puzzle);
+    if (layout.solution) layout.solution_field = to_string(*layout.solution);
+    layout.has_stored_solutions = layout.solution.has_value();
     for_each_field(record, layout.puzzle, [&](std::string_view name, std::string_view) {
       layout.field_names.emplace_back(name);
     });
@@ -308,52 +354,33 @@ class Detection {
     for (const Site& site : sites) {
       if (site.is_sound && (site.is_named || !lead.is_named)) samples.push_back(site.cells);
     }
-    Site puzzle = lead;
-    puzzle.path = layout.puzzle;
-    require_clear_puzzle(record, puzzle, survey_.grids(record, kSitesSeen), options_);
-    const std::optional<Site> solution = solution_among(record, next_record, puzzle);
-    if (solution) {
-      layout.solution = solution->path;
-      if (solution->is_full) samples.push_back(solution->cells);
-    }
+    if (!solution.empty()) samples.push_back(solution);
     layout.spelling = detect_spelling(samples, options_);
     return layout;
   }
 
-  // Where no name would find it later, a solution that the first record lacks is looked for now.
-  std::optional<Site> solution_among(std::string_view record,
-                                     const std::function<std::string_view()>& next_record,
-                                     const Site& puzzle) const {
-    const bool is_stated = !options_.solution_field.empty();
-    const bool looks_on =
-        is_stated || (options_.reads_stored && can_look_ahead_ && !puzzle.is_named &&
-                      !puzzle.is_full && !puzzle.path.empty());
-    do {
-      auto found = find_solution(record, puzzle, survey_.grids(record, kSitesSeen), options_);
-      if (found) return found;
-    } while (looks_on && !(record = next_record()).empty());
-    if (!is_stated) return std::nullopt;
-    throw Error(fmt::format("{}: the first records have no {}, which --solution-field names", name_,
-                            options_.solution_field));
-  }
-
-  const std::string& name_;
-  std::string_view head_;
-  bool at_end_;
-  bool can_look_ahead_;
+  const Head& head_;
+  std::string_view text_;
   const ReadOptions& options_;
-  Survey survey_;
+  Search search_;
 };
 
 }  // namespace
 
-std::optional<Layout> detect_layout(const std::string& name, const Head& head,
-                                    const ReadOptions& options) {
-  try {
-    return Detection(name, head, options).run();
-  } catch (const NeedsMore&) {
-    return std::nullopt;
+LayoutPtr sniff(const Head& head, const ReadOptions& options) {
+  if (options.format == "auto" && !is_json(head)) return nullptr;
+  auto layout = std::make_shared<Layout>(Detection(head, options).run());
+  if (layout->format == "jsonl") {
+    // An LF may follow a CR.
+    head.need_more_unless(!head.text.ends_with('\r') ||
+                          head.text.find_first_of("\r\n") + 1 < head.text.size());
+    layout->framing.line_end = first_line_end(head.text);
+  } else {
+    layout->format = "json";
+    layout->framing =
+        layout->keeps_keys ? Framing{"{\n", ",\n", "\n}\n"} : Framing{"[\n", ",\n", "\n]\n"};
   }
+  return layout;
 }
 
 }  // namespace bitdoku::io::json

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <span>
 
 #include "core/error.hpp"
 #include "formats/json/values.hpp"
@@ -33,6 +34,30 @@ bool is_subsequence(Path::const_iterator step, Path::const_iterator end,
     if (matches(*step, *wanted)) ++wanted;
   }
   return wanted == wanted_end;
+}
+
+template <class Visit>
+void visit_level(std::string_view container, std::span<const Step> puzzle,
+                 const std::string& prefix, const Visit& visit) {
+  if (puzzle.empty()) return;
+  std::string storage;
+  Members members(container);
+  for (Member member; members.next(member);) {
+    std::string_view name;
+    if (member.key.empty()) {
+      name = storage = std::to_string(member.index + 1);
+    } else {
+      name = content_of(member.key, storage);
+    }
+    const bool leads_to_puzzle =
+        member.key.empty() ? member.index == puzzle[0].index : name == puzzle[0].key;
+    if (!prefix.empty()) name = storage = prefix + std::string(name);
+    if (!leads_to_puzzle) {
+      visit(name, member.value);
+    } else if (puzzle.size() > 1) {
+      visit_level(member.value, puzzle.subspan(1), std::string(name) + '.', visit);
+    }
+  }
 }
 
 }  // namespace
@@ -89,6 +114,21 @@ std::string to_string(const Path& path) {
     }
   }
   return text;
+}
+
+std::size_t common_ending(const Path& first, const Path& second) {
+  return std::mismatch(first.rbegin(), first.rend(), second.rbegin(), second.rend()).first -
+         first.rbegin();
+}
+
+void for_each_field(std::string_view record, const Path& puzzle,
+                    const std::function<void(std::string_view, std::string_view)>& visit) {
+  visit_level(record, puzzle, "", visit);
+}
+
+std::string_view content_of(std::string_view string, std::string& storage) {
+  if (string.find('\\') == std::string_view::npos) return string.substr(1, string.size() - 2);
+  return storage = unquote(string);
 }
 
 }  // namespace bitdoku::io::json

@@ -1,22 +1,20 @@
-// Tells a record's grids apart: the puzzle, its stored solution, and others.
 #pragma once
 
+#include <functional>
 #include <optional>
+#include <string>
 #include <string_view>
 
-#include "formats/json/survey.hpp"
+#include "formats/json/layout.hpp"
+#include "formats/json/search.hpp"
 
 namespace bitdoku::io::json {
 
-// `grids` are the record's sound ones, and paths start at the record.
-
-// Throws Error if another of the record's members is as likely to be the puzzle.
-void require_clear_puzzle(std::string_view record, const Site& puzzle, const Sites& grids,
-                          const ReadOptions& options);
-
-// Where the record stores its solution: where the options say, else under a solution's name, else
-// in a grid that fills the puzzle in. Throws Error if two are as likely and the run reads them.
-std::optional<Site> find_solution(std::string_view record, const Site& puzzle, Sites grids,
-                                  const ReadOptions& options);
+// Hands a record's members to the chooser as fields, and notes their roles in the layout, whose
+// puzzle is `lead` so far. If the record leaves the solution open, `next_record` gives those that
+// follow, and then an empty text. Returns the cells of a stored solution, if one is seen.
+std::string assign_roles(std::string_view record, const Site& lead,
+                         const std::function<std::string_view()>& next_record, const Head& head,
+                         const ReadOptions& options, Layout& layout);
 
 }  // namespace bitdoku::io::json

@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "bytes/wide_vectors.hpp"
+#include "cells/byte_vectors.hpp"
 #include "cells/lines.hpp"
-#include "formats/json/byte_masks.hpp"
 #include "records/reader.hpp"
 
 namespace bitdoku::io::json {
@@ -26,6 +26,25 @@ constexpr auto kLowBytes = [](ByteVector bytes) { return SignedVector(bytes) <= 
 // [ \ ] are 0x5b to 0x5d and { | } are 0x7b to 0x7d. Adding 2 makes them the highest signed bytes.
 constexpr auto kMarks = [](ByteVector bytes) { return SignedVector((bytes | 0x20) + 2) > 0x7c; };
 
+constexpr std::size_t kBlockSize = 64;
+
+// A bit for each byte of the block for which `test`, a comparison of a vector, holds.
+std::uint64_t bits_where(const char* block, auto test) {
+  const auto part = [&](int at) { return bits_of(test(load_vector(block + at))) << at; };
+  return part(0) | part(16) | part(32) | part(48);
+}
+
+// Bit i is the parity of bits 0 to i. Of the quotes, that gives the bytes inside strings:
+//
+//   text    {"ab": "c"}
+//   quotes  .1..1..1.1.
+//   parity  .111...11..
+constexpr std::uint64_t running_parity(std::uint64_t bits) {
+#pragma GCC unroll 6
+  for (int shift = 1; shift < 64; shift *= 2) bits ^= bits << shift;
+  return bits;
+}
+
 // What every block is searched for.
 struct Masks {
   std::uint64_t marks;
@@ -35,9 +54,8 @@ struct Masks {
 };
 
 Masks masks_of(const char* bytes) {
-  const Block block(bytes);
-  const std::uint64_t quotes = block.where(kQuotes);
-  return {block.where(kMarks), block.where(kLowBytes), quotes, running_parity(quotes)};
+  const std::uint64_t quotes = bits_where(bytes, kQuotes);
+  return {bits_where(bytes, kMarks), bits_where(bytes, kLowBytes), quotes, running_parity(quotes)};
 }
 
 #ifdef BITDOKU_WIDE
@@ -69,14 +87,13 @@ class BlockScan {
 
   // The extent within this block, if the value ends here.
   std::optional<Extent> step(const char* bytes, Masks masks) {
-    const Block block(bytes);
     auto [marks, low, quotes, strings] = masks;
     strings ^= in_string_;
     std::uint64_t open_lines = 0;
     if ((((marks | low) & strings) | first_is_escaped_) != 0) [[unlikely]] {
-      quotes &= ~escaped(block.where(kBackslashes));
+      quotes &= ~escaped(bits_where(bytes, kBackslashes));
       strings = running_parity(quotes) ^ in_string_;
-      open_lines = block.where(kLineBreaks) & strings;
+      open_lines = bits_where(bytes, kLineBreaks) & strings;
     }
     const std::uint64_t sound = (open_lines & -open_lines) - 1;  // the bytes before the first
     const std::uint64_t outside = ~strings & sound;
@@ -129,10 +146,10 @@ class BlockScan {
 template <auto MasksOf>
 Extent scan_blocks(std::string_view text) {
   BlockScan scan(text.front());
-  std::array<char, Block::kSize> tail;
-  for (std::size_t at = 0; at < text.size(); at += Block::kSize) {
+  std::array<char, kBlockSize> tail;
+  for (std::size_t at = 0; at < text.size(); at += kBlockSize) {
     const char* bytes = text.data() + at;
-    if (text.size() - at < Block::kSize) [[unlikely]] {
+    if (text.size() - at < kBlockSize) [[unlikely]] {
       tail.fill(' ');
       text.copy(tail.data(), tail.size(), at);
       bytes = tail.data();
@@ -197,8 +214,6 @@ constexpr bool ends_word(char byte) {
 #endif
   return mark_with<masks_of>(text, at, line_breaks, positions);
 }
-
-bool is_remark(std::string_view line) { return is_comment(line) || trim(line).starts_with("```"); }
 
 bool is_nested_deeper(std::string_view value, std::size_t levels) {
   std::ptrdiff_t depth = 0;

@@ -52,9 +52,8 @@ constexpr std::string_view trim_space(std::string_view text) {
   return skip_space(text);
 }
 
-// A comment, or the fence of a Markdown code block. Such lines may stand around JSON.
-bool is_remark(std::string_view line);
-constexpr bool may_start_remark(char byte) {
+// Comments, and the fences of a Markdown code block, may stand around JSON.
+constexpr bool may_start_comment(char byte) {
   return byte == '#' || byte == '%' || byte == '/' || byte == '`';
 }
 

@@ -1,30 +1,19 @@
-#include "formats/line/line_reader.hpp"
 
 #include <algorithm>
 
 #include "cells/byte_vectors.hpp"
 #include "cells/lines.hpp"
+#include "formats/line/line_format.hpp"
 #include "records/record_builder.hpp"
 
 namespace bitdoku::io {
 namespace {
 
-class LineReader : public Reader {
+class LineReader : public ReaderOf<LineLayout> {
  public:
-  LineReader(const LineLayout& layout, ReadOptions options)
-      : layout_(layout), options_(std::move(options)), scanner_(layout.spelling, layout.shape) {
-    format = "line";
-    describe(layout.spelling);
-    if (layout.shape.solution == LineShape::kBefore) arrangement += ", after its solution";
-    if (layout.shape.puzzles > 1) arrangement += ", twice";
-    has_stored_solutions = layout.shape.solution != LineShape::kNone;
-  }
+  using ReaderOf::ReaderOf;
 
   bool cuts_without_state() const override { return true; }
-
-  std::size_t cut(Records& batch, bool at_end) override {
-    return whole_lines(batch.text.view(), at_end);
-  }
 
   void parse(Records& batch) const override {
     RecordBuilder builder(batch, layout_.spelling, options_);
@@ -91,25 +80,18 @@ class LineReader : public Reader {
     if (!options_.keeps_fields) return scanned.puzzle;
     if (!solution.empty()) builder.add_field({kSolutionField, solution, false});
     const auto texts = text_beside(line, scanned.puzzle, scanned.solution);
-    for (std::size_t side = 0; side < texts.size(); ++side) {
-      if (!texts[side].empty()) builder.add_field({kBesideFields[side], texts[side], false});
+    for (std::size_t place = 0; place < texts.size(); ++place) {
+      if (!texts[place].empty()) builder.add_field({kBesideFields[place], texts[place], false});
     }
     return scanned.puzzle;
   }
 
-  const LineLayout layout_;
-  const ReadOptions options_;
-  const LineScanner scanner_;
+  const LineScanner scanner_{layout_.spelling, layout_.shape};
 };
 
 class PairsReader : public LineReader {
  public:
-  PairsReader(const LineLayout& layout, const ReadOptions& options)
-      : LineReader(layout, options),
-        alphabet_(layout.spelling.notation, layout.spelling.rules.shape.side) {
-    format = "pairs";
-    has_stored_solutions = true;
-  }
+  using LineReader::LineReader;
 
   bool cuts_without_state() const override { return false; }
 
@@ -171,32 +153,22 @@ class PairsReader : public LineReader {
            (blanks <= alphabet_.side() || continues_puzzle(puzzle, grid, alphabet_));
   }
 
-  Alphabet alphabet_;
+  const Alphabet alphabet_ = layout_.spelling.alphabet();
 };
 
 }  // namespace
 
-std::shared_ptr<Reader> make_line_reader(const LineLayout& layout, const ReadOptions& options) {
-  return std::make_shared<LineReader>(layout, options);
-}
-
-std::shared_ptr<Reader> make_pairs_reader(const LineLayout& layout, const ReadOptions& options) {
-  return std::make_shared<PairsReader>(layout, options);
+std::shared_ptr<Reader> make_line_reader(LayoutPtr layout, const ReadOptions& options) {
+  if (layout->format == "pairs") return std::make_shared<PairsReader>(std::move(layout), options);
+  return std::make_shared<LineReader>(std::move(layout), options);
 }
 
 bool continues_puzzle(std::string_view puzzle, std::string_view grid, const Alphabet& alphabet) {
-  if (puzzle.size() != grid.size()) return false;
-  int givens = 0;
-  int kept = 0;
-  int filled = 0;
-  for (std::size_t cell = 0; cell < puzzle.size(); ++cell) {
-    const int given = alphabet.digit_of(puzzle[cell]);
-    const int digit = alphabet.digit_of(grid[cell]);
-    givens += given > 0 ? 1 : 0;
-    kept += given > 0 && digit == given ? 1 : 0;
-    filled += digit > 0 ? 1 : 0;
-  }
-  return givens > 0 && filled > givens && kept * 10 >= givens * 9;
+  const auto filled = [&](std::string_view cells) {
+    return std::ranges::count_if(cells, [&](char symbol) { return alphabet.digit_of(symbol) > 0; });
+  };
+  return puzzle.size() == grid.size() && filled(puzzle) > 0 && filled(grid) > filled(puzzle) &&
+         share_of_givens_kept(puzzle, grid) >= kMostGivens;
 }
 
 }  // namespace bitdoku::io

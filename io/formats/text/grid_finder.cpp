@@ -4,6 +4,7 @@
 
 #include "cells/cell_text.hpp"
 #include "cells/spelling.hpp"
+#include "schema/field_names.hpp"
 
 namespace bitdoku::io {
 namespace {
@@ -24,8 +25,20 @@ int band_of(std::vector<int> breaks, int side) {
 
 }  // namespace
 
-bool is_empty_row(std::string_view line) {
-  return trim(line).find_first_not_of(" \t,;\"") == std::string_view::npos;
+SideBySide grids_under(std::string_view heading) {
+  constexpr std::string_view kNext = "  # ";
+  SideBySide strips;
+  if (!heading.starts_with("# ") || heading.find(kNext) == heading.npos) return strips;
+  bool has_named_grid = false;
+  for (Strip strip; strip.end != heading.npos; strip.begin = strip.end) {
+    const std::size_t next = heading.find(kNext, strip.begin);
+    strip.end = next == heading.npos ? next : next + kNext.find('#');
+    const FieldRole role = role_of(strip.of(heading));
+    if (strip.begin == 0 || role == FieldRole::kPuzzle) strips.puzzle = strip;
+    if (role == FieldRole::kSolution) strips.solution = strip;
+    has_named_grid |= role != FieldRole::kOther;
+  }
+  return has_named_grid ? strips : SideBySide{};
 }
 
 std::optional<FoundGrid> GridFinder::add(const Line& line) {

@@ -25,8 +25,28 @@ struct FoundGrid {
   GridStyle style;
 };
 
-// Whether the line has nothing but white space and delimiters.
-bool is_empty_row(std::string_view line);
+// A range of character columns.
+struct Strip {
+  std::size_t begin = 0;
+  std::size_t end = 0;
+
+  bool exists() const { return begin != end; }
+  std::string_view of(std::string_view line) const {
+    return begin < line.size() ? line.substr(begin, end - begin) : std::string_view();
+  }
+};
+
+// Grids that are drawn side by side under their names, as --to grid writes them:
+//
+//   # puzzle      # solution
+//   1 . | . .     1 2 | 3 4
+struct SideBySide {
+  Strip puzzle{0, std::string_view::npos};
+  Strip solution;
+};
+
+// Below any other line than such a heading, the puzzle has the whole width.
+SideBySide grids_under(std::string_view heading);
 
 // Watches lines go by for n in a row that have n cells each.
 class GridFinder {

@@ -49,13 +49,13 @@ bool is_skipped_line(std::string_view line) {
   if (!is_comment(line)) return false;
   // The mark may have taken the place of a puzzle's first cell.
   const std::string_view word = line.substr(0, line.find_first_of(kWordBreaks));
-  return word.size() != kCells || word.find_first_not_of("0123456789._*-", 1) != word.npos ||
+  return word.size() != kCells || !std::all_of(word.begin() + 1, word.end(), is_digit_or_blank) ||
          word.find_first_of("123456789") == word.npos;
 }
 
 LineScanner::LineScanner(const Spelling& spelling, LineShape shape)
     : tokenizer_(spelling.notation.symbols),
-      alphabet_(spelling.notation, spelling.rules.shape.side),
+      alphabet_(spelling.alphabet()),
       shape_(shape),
       is_pencilmarks_(spelling.is_pencilmarks),
       is_classic_(spelling.notation.symbols == Notation{}.symbols) {}

@@ -47,10 +47,8 @@ class LineScanner {
   const Tokenizer& tokenizer() const { return tokenizer_; }
   ScannedLine scan(std::string_view line) const;
 
-  // Of a token that has a grid's length.
-  bool is_full(std::string_view token) const;
-
  private:
+  bool is_full(std::string_view token) const;
   bool is_grid(std::string_view token) const;
   std::string_view damaged_grid(std::string_view line, std::string_view other_than) const;
 

@@ -31,17 +31,15 @@ std::string original_bytes(std::string_view text) {
 }
 
 bool is_named(std::string_view name, std::string_view wanted) {
-  name.remove_prefix(name.find(':') + 1);  // any namespace
-  return std::equal(name.begin(), name.end(), wanted.begin(), wanted.end(),
-                    [](char byte, char lower) { return to_lower(byte) == lower; });
+  return is_same_name(name.substr(name.find(':') + 1), wanted);  // in any namespace
 }
 
 GameStream& stream_of(void* user_data) { return *static_cast<GameStream*>(user_data); }
 
 }  // namespace
 
-GameStream::GameStream(std::string name)
-    : name_(std::move(name)), parser_(XML_ParserCreate("ISO-8859-1"), XML_ParserFree) {
+GameStream::GameStream(const std::string& name)
+    : name_(name), parser_(XML_ParserCreate("ISO-8859-1"), XML_ParserFree) {
   XML_Parser parser = parser_.get();
   if (parser == nullptr) throw std::bad_alloc();
   XML_SetUserData(parser, this);

@@ -20,7 +20,7 @@ struct Game {
 
 class GameStream {
  public:
-  explicit GameStream(std::string name);
+  explicit GameStream(const std::string& name);  // which must outlive it
 
   // Takes the next bytes, and appends the games that they complete. Sets fault() where the XML is
   // broken or is not OpenSudoku.
@@ -39,7 +39,7 @@ class GameStream {
   void settle();
   void stop(const std::string& cause);
 
-  std::string name_;
+  const std::string& name_;
   std::unique_ptr<XML_ParserStruct, void (*)(XML_ParserStruct*)> parser_;
   std::vector<Game>* games_ = nullptr;
   std::vector<std::string> open_;

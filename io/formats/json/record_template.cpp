@@ -1,10 +1,9 @@
-#include "formats/json/stencil.hpp"
+#include "formats/json/record_template.hpp"
 
 #include <algorithm>
 
 #include "cells/byte_vectors.hpp"
 #include "cells/lines.hpp"
-#include "formats/json/byte_masks.hpp"
 #include "formats/json/scanner.hpp"
 #include "schema/field_names.hpp"
 
@@ -86,12 +85,12 @@ std::vector<const char*> cell_bytes(std::string_view value) {
 
 }  // namespace
 
-class Stencil::Cutting {
+class RecordTemplate::Learner {
  public:
-  Cutting(Stencil& stencil, std::string_view record, const Layout& layout, bool reads_stored)
-      : stencil_(stencil), layout_(layout), reads_stored_(reads_stored), at_(record.data()) {
-    stencil.runs_.assign(1, Run{});
-    is_usable_ = visit(record) && stencil.puzzle_.has_value();
+  Learner(RecordTemplate& shape, std::string_view record, const Layout& layout, bool reads_stored)
+      : template_(shape), layout_(layout), reads_stored_(reads_stored), at_(record.data()) {
+    shape.runs_.assign(1, Run{});
+    is_usable_ = visit(record) && shape.puzzle_.has_value();
     end_run(record.data() + record.size(), Hole::kNone);
   }
 
@@ -99,8 +98,8 @@ class Stencil::Cutting {
 
  private:
   bool visit(std::string_view value) {
-    if (path_ == layout_.puzzle) return place_grid(value, stencil_.puzzle_);
-    if (reads_stored_ && path_ == layout_.solution) return place_grid(value, stencil_.solution_);
+    if (path_ == layout_.puzzle) return place_grid(value, template_.puzzle_);
+    if (reads_stored_ && path_ == layout_.solution) return place_grid(value, template_.solution_);
     const std::string_view key = path_.empty() ? std::string_view() : path_.back().key;
     if (is_rule(topic_of(key))) return true;  // it stays as it is: switched off
     const FieldRole role = reads_stored_ ? role_of(key) : FieldRole::kOther;
@@ -122,7 +121,7 @@ class Stencil::Cutting {
   bool place_grid(std::string_view value, std::optional<GridPlace>& place) {
     const std::vector<const char*> cells = cell_bytes(value);
     if (cells.size() != kCells || place) return false;
-    place = GridPlace{stencil_.runs_.size() - 1};
+    place = GridPlace{template_.runs_.size() - 1};
     for (int cell = 0; cell < kCells; ++cell) {
       copy_up_to(cells[cell]);
       place->offsets[cell] = static_cast<std::uint16_t>(run_size());
@@ -134,9 +133,9 @@ class Stencil::Cutting {
   }
 
   bool place_count(std::string_view value, FieldRole role) {
-    if (role == FieldRole::kSolution || path_.size() != 1 || stencil_.run_before_clues_)
+    if (role == FieldRole::kSolution || path_.size() != 1 || template_.run_before_clues_)
       return false;
-    stencil_.run_before_clues_ = stencil_.runs_.size() - 1;
+    template_.run_before_clues_ = template_.runs_.size() - 1;
     make_hole(value, Hole::kCount);
     return true;
   }
@@ -144,13 +143,13 @@ class Stencil::Cutting {
   void make_hole(std::string_view value, Hole hole) {
     end_run(&value.front(), hole);
     at_ += value.size();
-    stencil_.runs_.push_back({static_cast<std::uint32_t>(stencil_.lowest_.size())});
+    template_.runs_.push_back({static_cast<std::uint32_t>(template_.lowest_.size())});
   }
 
   void end_run(const char* end, Hole hole) {
     copy_up_to(end);
-    stencil_.runs_.back().size = run_size();
-    stencil_.runs_.back().hole = hole;
+    template_.runs_.back().size = run_size();
+    template_.runs_.back().hole = hole;
     while (run_size() % kVectorSize != 0) add_byte(0, '\xff');
   }
 
@@ -159,13 +158,13 @@ class Stencil::Cutting {
   }
 
   void add_byte(char lowest, int span) {
-    stencil_.lowest_.push_back(lowest);
-    stencil_.spans_.push_back(static_cast<char>(span));
+    template_.lowest_.push_back(lowest);
+    template_.spans_.push_back(static_cast<char>(span));
   }
 
-  std::size_t run_size() const { return stencil_.lowest_.size() - stencil_.runs_.back().begin; }
+  std::size_t run_size() const { return template_.lowest_.size() - template_.runs_.back().begin; }
 
-  Stencil& stencil_;
+  RecordTemplate& template_;
   const Layout& layout_;
   bool reads_stored_;
   const char* at_;
@@ -173,17 +172,17 @@ class Stencil::Cutting {
   bool is_usable_ = false;
 };
 
-void Stencil::cut_from(std::string_view record, const Layout& layout, bool reads_stored) {
+void RecordTemplate::learn(std::string_view record, const Layout& layout, bool reads_stored) {
   lowest_.clear();
   spans_.clear();
   puzzle_ = solution_ = std::nullopt;
   run_before_clues_.reset();
-  if (record.size() > kLongestRecord || !Cutting(*this, record, layout, reads_stored).is_usable()) {
+  if (record.size() > kLongestRecord || !Learner(*this, record, layout, reads_stored).is_usable()) {
     clear();
   }
 }
 
-std::size_t Stencil::fit(std::string_view text) {
+std::size_t RecordTemplate::fit(std::string_view text) {
   const char* at = text.data();
   const char* end = at + text.size();
   for (Run& run : runs_) {
@@ -204,7 +203,7 @@ std::size_t Stencil::fit(std::string_view text) {
   return at - text.data();
 }
 
-void Stencil::add(Position position, RecordBuilder& builder) {
+void RecordTemplate::add(Position position, RecordBuilder& builder) {
   builder.add(position, cells_at(*puzzle_));
   if (solution_) builder.set_stored(cells_at(*solution_));
   if (run_before_clues_) {
@@ -213,7 +212,7 @@ void Stencil::add(Position position, RecordBuilder& builder) {
   }
 }
 
-std::string_view Stencil::cells_at(const GridPlace& place) {
+std::string_view RecordTemplate::cells_at(const GridPlace& place) {
   const char* run = runs_[place.run].fitted;
   if (place.offsets.back() - place.offsets.front() == kCells - 1) {
     return {run + place.offsets.front(), kCells};

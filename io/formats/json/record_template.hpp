@@ -1,8 +1,8 @@
-// Programs write every record alike, so one that simdjson has accepted is a stencil for the next:
+// Programs write every record alike, so one that simdjson has accepted is a template for the next:
 //
-//   record    {"id": 17, "puzzle": "4..1 ... 9.", "level": "easy"}
-//   stencil   {"id": __, "puzzle": "#### ... ##", "level": ______}
-//             '-run-'  '------------- run ----------------'      'run'
+//   record     {"id": 17, "puzzle": "4..1 ... 9.", "level": "easy"}
+//   template   {"id": __, "puzzle": "#### ... ##", "level": ______}
+//              '-run-'  '------------- run ----------------'      'run'
 //
 // A run has a fixed length and a range for each byte; a hole takes one plain JSON value. What fits
 // is valid JSON of the same shape, and is read several times faster than it can be parsed.
@@ -20,11 +20,11 @@
 
 namespace bitdoku::io::json {
 
-class Stencil {
+class RecordTemplate {
  public:
   // Takes its shape from a valid record without rules. Fits nothing afterwards, unless the record
   // has a 9x9 puzzle of one byte a cell where the layout says.
-  void cut_from(std::string_view record, const Layout& layout, bool reads_stored);
+  void learn(std::string_view record, const Layout& layout, bool reads_stored);
   void clear() { runs_.clear(); }
 
   // The length of the record that `text` starts with, or 0 if it does not fit. Reads up to
@@ -49,7 +49,7 @@ class Stencil {
     std::array<std::uint16_t, kCells> offsets;  // in the run
   };
 
-  class Cutting;
+  class Learner;
 
   std::string_view cells_at(const GridPlace& place);
 

@@ -16,7 +16,7 @@ namespace bitdoku::io::json {
 // A place that holds a grid, or should.
 struct Site {
   Path path;
-  std::vector<std::string_view> values;  // from the one surveyed down to the grid
+  std::vector<std::string_view> values;  // from the one searched down to the grid
   std::string cells;
   int side = 0;
   bool is_sound = false;  // not damaged
@@ -28,10 +28,10 @@ struct Site {
 
 using Sites = std::vector<Site>;
 
-class Survey {
+class Search {
  public:
   // `alphabet` tells what a damaged puzzle would look like.
-  Survey(const ReadOptions& options, Alphabet alphabet);
+  Search(const ReadOptions& options, Alphabet alphabet);
 
   // The first puzzles in the value at `path`: up to `most` sound and as many damaged ones. Stored
   // solutions are left out, and so is all that shares an object with a named puzzle.
@@ -42,8 +42,8 @@ class Survey {
 
   // Enough of the value that `text` starts with to judge it by: all, or a part that shows puzzles.
   // It does not depend on how much text there is. Nothing if more text is needed.
-  std::optional<std::string_view> glance(std::string_view text, const Path& path,
-                                         bool at_end) const;
+  std::optional<std::string_view> preview(std::string_view text, const Path& path,
+                                          bool at_end) const;
 
  private:
   class Walk;
@@ -64,5 +64,13 @@ const Site* first_of(const Sites& sites, Test test) {
 }
 
 bool has_sound(const Sites& sites);
+
+// The site that sets the pattern: the first with a puzzle's name, else the first that is not full,
+// else the first. Null if all are damaged, or if the sound ones look like their solutions.
+const Site* leading_site(const Sites& sites);
+
+// How many steps from the searched value the record around `lead` lies. A record is the largest
+// value that holds no other puzzle, but no list. `value_repeats` if more values follow this one.
+std::size_t record_depth(const Site& lead, const Sites& sites, bool value_repeats);
 
 }  // namespace bitdoku::io::json

@@ -1,4 +1,3 @@
-#include "formats/xml/opensudoku_reader.hpp"
 
 #include <algorithm>
 #include <optional>
@@ -7,7 +6,9 @@
 #include "cells/lines.hpp"
 #include "core/error.hpp"
 #include "formats/xml/game_stream.hpp"
+#include "formats/xml/xml_format.hpp"
 #include "records/record_builder.hpp"
+#include "schema/field_names.hpp"
 
 namespace bitdoku::io {
 namespace {
@@ -35,33 +36,25 @@ std::optional<std::string> givens_of_saved_game(std::string_view data) {
   return givens;
 }
 
-class OpenSudokuReader : public Reader {
- public:
-  OpenSudokuReader(const std::string& input_name, ReadOptions options)
-      : options_(std::move(options)),
-        spelling_(detect_spelling({}, options_)),
-        puzzle_name_(options_.puzzle_field.empty() ? "data" : options_.puzzle_field),
-        stream_(input_name) {
-    format = "opensudoku";
-    framing = {"<opensudoku>\n", "\n", "\n</opensudoku>\n"};
-  }
+bool is_solution(const std::string& attribute, const ReadOptions& options) {
+  return options.solution_field.empty() ? role_of(attribute) == FieldRole::kSolution
+                                        : attribute == options.solution_field;
+}
 
-  // A copy of some games keeps all that stands before the first, its folder included.
-  void take_pattern(const Game& first, std::string_view head,
-                    const std::vector<std::string>& open) {
-    const std::string_view before = head.substr(0, first.begin);
-    const std::string line_end = first_line_end(before);
-    framing = {std::string(before), line_end, line_end};
-    framing.separator += before.substr(before.find_last_not_of(" \t") + 1);
-    for (auto element = open.rbegin(); element != open.rend(); ++element) {
-      framing.suffix += "</" + *element + '>' + line_end;
-    }
-    for (const auto& [attribute, value] : first.attributes) {
-      if (attribute == puzzle_name_) continue;
-      field_names.push_back(attribute);
-      has_stored_solutions |= is_solution(attribute);
-    }
+// A copy of some games keeps all that stands before the first, its folder included.
+Framing framing_after(std::string_view before, const std::vector<std::string>& open) {
+  const std::string line_end = first_line_end(before);
+  Framing framing{std::string(before), line_end, line_end};
+  framing.separator += before.substr(before.find_last_not_of(" \t") + 1);
+  for (auto element = open.rbegin(); element != open.rend(); ++element) {
+    framing.suffix += "</" + *element + '>' + line_end;
   }
+  return framing;
+}
+
+class XmlReader : public ReaderOf<Layout> {
+ public:
+  using ReaderOf::ReaderOf;
 
   // expat must see the text in order, so the records are made here.
   std::size_t cut(Records& batch, bool at_end) override {
@@ -71,7 +64,7 @@ class OpenSudokuReader : public Reader {
     std::size_t length = std::max(stream_.settled(), batch.text_offset) - batch.text_offset;
     if (!at_end && text.substr(0, length).ends_with('\r')) --length;
 
-    RecordBuilder builder(batch, spelling_, options_);
+    RecordBuilder builder(batch, layout_.spelling, options_);
     Position position{};
     for (const Game& game : games_) {
       const auto begin = static_cast<std::uint32_t>(game.begin - batch.text_offset);
@@ -89,48 +82,57 @@ class OpenSudokuReader : public Reader {
   void parse(Records& /*batch*/) const override {}
 
  private:
-  bool is_solution(const std::string& attribute) const {
-    return options_.solution_field.empty() ? role_of(attribute) == FieldRole::kSolution
-                                           : attribute == options_.solution_field;
-  }
-
   void add(const Game& game, Position position, RecordBuilder& builder) const {
-    const auto data = std::find_if(game.attributes.begin(), game.attributes.end(),
-                                   [&](const auto& pair) { return pair.first == puzzle_name_; });
+    const auto data =
+        std::find_if(game.attributes.begin(), game.attributes.end(),
+                     [&](const auto& pair) { return pair.first == layout_.puzzle_field; });
     if (data == game.attributes.end()) {
-      builder.add_malformed(position, "the game has no attribute " + quote(puzzle_name_));
+      builder.add_malformed(position, "the game has no attribute " + quote(layout_.puzzle_field));
     } else if (const auto givens = givens_of_saved_game(data->second)) {
       builder.add(position, *givens);
     } else {
       builder.add(position, data->second);
     }
     for (const auto& [attribute, value] : game.attributes) {
-      if (attribute == puzzle_name_) continue;
-      if (is_solution(attribute)) builder.set_stored(value);
+      if (attribute == layout_.puzzle_field) continue;
+      if (is_solution(attribute, options_)) builder.set_stored(value);
       if (options_.keeps_fields)
         builder.add_field({builder.keep(attribute), builder.keep(value), false});
     }
   }
 
-  ReadOptions options_;
-  Spelling spelling_;
-  std::string puzzle_name_;
-  GameStream stream_;
+  GameStream stream_{name};
   std::vector<Game> games_;
 };
 
 }  // namespace
 
-std::shared_ptr<Reader> detect_opensudoku(const std::string& name, const Head& head,
-                                          const ReadOptions& options) {
-  GameStream stream(name);
+LayoutPtr sniff_xml(const Head& head, const ReadOptions& options) {
+  if (options.format == "auto" && !head.opening().starts_with('<')) return nullptr;
+  GameStream stream(head.name);
   std::vector<Game> games;
   stream.feed(head.text, head.at_end, games);
   if (games.empty() && !stream.fault().empty()) throw Error(stream.fault());
-  if (games.empty() && !head.at_end) return nullptr;
-  auto reader = std::make_shared<OpenSudokuReader>(name, options);
-  if (!games.empty()) reader->take_pattern(games[0], head.text, stream.first_ancestors());
-  return reader;
+  head.need_more_unless(!games.empty());
+
+  auto layout = std::make_shared<Layout>();
+  layout->format = "opensudoku";
+  layout->spelling = detect_spelling({}, options);
+  layout->puzzle_field = options.puzzle_field.empty() ? "data" : options.puzzle_field;
+  layout->framing = {"<opensudoku>\n", "\n", "\n</opensudoku>\n"};
+  if (games.empty()) return layout;
+  layout->framing = framing_after(head.text.substr(0, games[0].begin), stream.first_ancestors());
+  for (const auto& [attribute, value] : games[0].attributes) {
+    if (attribute == layout->puzzle_field) continue;
+    layout->field_names.push_back(attribute);
+    if (is_solution(attribute, options)) layout->solution_field = attribute;
+  }
+  layout->has_stored_solutions = !layout->solution_field.empty();
+  return layout;
+}
+
+std::shared_ptr<Reader> make_xml_reader(LayoutPtr layout, const ReadOptions& options) {
+  return std::make_shared<XmlReader>(std::move(layout), options);
 }
 
 }  // namespace bitdoku::io

@@ -1,4 +1,4 @@
-#include "formats/json/survey.hpp"
+#include "formats/json/search.hpp"
 
 #include <algorithm>
 
@@ -13,8 +13,8 @@
 namespace bitdoku::io::json {
 namespace {
 
-constexpr std::size_t kShortestGlance = 64 << 10;
-constexpr std::size_t kLongestGlance = kLargestRecord / 2;
+constexpr std::size_t kShortestPreview = 64 << 10;
+constexpr std::size_t kLongestPreview = kLargestRecord / 2;
 constexpr std::size_t kShortestGrid = 9;
 constexpr std::size_t kLongestGrid = 256 << 10;  // 64x64, with a cell on each indented line
 
@@ -26,17 +26,65 @@ std::optional<std::string> cells_in(std::string_view value) {
 }
 
 // Going down into it would scan all of it again at each level.
-bool is_abyss(std::string_view value) {
+bool is_too_deep(std::string_view value) {
   constexpr std::size_t kStart = 4 << 10;
   return value.size() > kStart && is_nested_deeper(value.substr(0, kStart), 2 * kDeepestNesting);
 }
 
+// The other sites within the value `depth` steps along the way to `lead`.
+std::vector<const Site*> neighbours(const Site& lead, const Sites& sites, std::size_t depth) {
+  std::vector<const Site*> found;
+  for (const Site& site : sites) {
+    if (site.depth() > depth && site.values[depth].data() == lead.values[depth].data() &&
+        site.values[depth + 1].data() != lead.values[depth + 1].data()) {
+      found.push_back(&site);
+    }
+  }
+  return found;
+}
+
+// Whether the site is another record's puzzle, rather than a part of the record around `lead`.
+bool is_rival(const Site& site, const Site& lead) {
+  if (site.is_named) return site.is_sound || site.depth() == lead.depth();
+  if (site.is_full && !lead.is_full) return false;
+  return site.depth() == lead.depth() || (site.is_sound && !lead.is_named);
+}
+
+std::string without_digits(std::string key) {
+  std::erase_if(key, is_digit);
+  return key;
+}
+
+// "17", or "a1" beside "a2".
+bool is_id(const std::string& key, std::string_view object) {
+  const std::string stem = without_digits(key);
+  if (stem == key) return false;
+  Members members(object);
+  for (Member member; !stem.empty() && members.next(member);) {
+    const std::string other = unquote(member.key);
+    if (other != key && other != stem && without_digits(other) == stem) return true;
+  }
+  return stem.empty();
+}
+
+// Whether the array is a row of a table, like [id, puzzle] or [puzzle, solution].
+bool is_row(const Site& lead, const std::vector<const Site*>& others, std::size_t depth) {
+  if (lead.is_named || lead.is_full) return false;
+  if (!others.empty()) {
+    return std::all_of(others.begin(), others.end(),
+                       [](const Site* site) { return site->is_full; });
+  }
+  Member member;
+  Members members(lead.values[depth]);
+  return depth + 1 == lead.depth() && members.next(member) && members.next(member);
+}
+
 }  // namespace
 
-class Survey::Walk {
+class Search::Walk {
  public:
-  Walk(const Survey& survey, std::string_view value, Path path, std::size_t most)
-      : survey_(survey), path_(std::move(path)), values_{value}, most_(most) {}
+  Walk(const Search& search, std::string_view value, Path path, std::size_t most)
+      : search_(search), path_(std::move(path)), values_{value}, most_(most) {}
 
   Sites take() { return std::move(sites_); }
 
@@ -48,7 +96,7 @@ class Survey::Walk {
 
   void find_puzzles() {
     if (is_solution()) return;
-    const bool is_wanted = passes_through(path_, survey_.pattern_);
+    const bool is_wanted = passes_through(path_, search_.pattern_);
     if (const std::optional<Site> site = grid_here()) {
       if (is_wanted && (site->is_named || !is_aside())) add(*site);
       return;
@@ -71,7 +119,8 @@ class Survey::Walk {
     if (depth() > kDeepestNesting) return;
     Members members(value());
     for (Member member; sound_ < most_ && members.next(member);) {
-      if ((survey_.pattern_.empty() && is_plain_entry(member)) || is_abyss(member.value)) continue;
+      if ((search_.pattern_.empty() && is_plain_entry(member)) || is_too_deep(member.value))
+        continue;
       path_.push_back(step_to(member));
       values_.push_back(member.value);
       visit();
@@ -83,15 +132,14 @@ class Survey::Walk {
   std::size_t depth() const { return values_.size() - 1; }
 
   bool is_named() const {
-    if (ends_at(path_, survey_.pattern_)) return true;
-    if (key().empty() || !passes_through(path_, survey_.pattern_)) return false;
-    const FieldRole role = role_of(key());
-    return role == FieldRole::kPuzzle || role == FieldRole::kPuzzleOrClueCount;
+    if (ends_at(path_, search_.pattern_)) return true;
+    if (key().empty() || !passes_through(path_, search_.pattern_)) return false;
+    return may_name_puzzle(role_of(key()));
   }
 
   bool is_solution() const {
-    const Path& pattern = survey_.pattern_;
-    if (ends_at(path_, survey_.solution_pattern_) && !ends_at(path_, pattern)) return true;
+    const Path& pattern = search_.pattern_;
+    if (ends_at(path_, search_.solution_pattern_) && !ends_at(path_, pattern)) return true;
     if (key().empty() || (!pattern.empty() && !passes_through(path_, pattern))) return false;
     return role_of(key()) == FieldRole::kSolution &&
            std::find(pattern.begin(), pattern.end(), path_.back()) == pattern.end();
@@ -109,7 +157,7 @@ class Survey::Walk {
 
   std::optional<Site> grid_here() const {
     std::optional<std::string> cells = cells_in(value());
-    const auto facts = cells ? identify_grid(*cells, survey_.options_) : std::nullopt;
+    const auto facts = cells ? identify_grid(*cells, search_.options_) : std::nullopt;
     if (!facts || is_list_of_grids()) return std::nullopt;
     Site site = site_here();
     site.cells = std::move(*cells);
@@ -127,7 +175,7 @@ class Survey::Walk {
     int count = 0;
     for (; rows.next(row); ++count) {
       const std::optional<std::string> cells = cells_in(row.value);
-      grids += cells && looks_like_puzzle(*cells, survey_.options_) ? 1 : 0;
+      grids += cells && looks_like_puzzle(*cells, search_.options_) ? 1 : 0;
     }
     return grids > 0 && (4 * grids >= 3 * count || count <= kSide);
   }
@@ -140,7 +188,7 @@ class Survey::Walk {
       return Members(value()).next(first) && !first.value.starts_with('{');
     }
     // Without a name to go by, an id or a timestamp must not pass for a piece of a puzzle.
-    const std::size_t side = survey_.alphabet_.side();
+    const std::size_t side = search_.alphabet_.side();
     const std::size_t shortest = side * side * 2 / 3;
     if (is_rounded_number(value())) {
       return whole_number(value().substr(value().find_last_of("eE+") + 1)) >= shortest;
@@ -149,13 +197,13 @@ class Survey::Walk {
     std::string cells(value());
     std::replace_if(
         cells.begin(), cells.end(), [](char byte) { return byte == '"' || is_space(byte); }, ' ');
-    return resembles_puzzle(cell_text(value()).value_or(cells), survey_.alphabet_);
+    return resembles_puzzle(cell_text(value()).value_or(cells), search_.alphabet_);
   }
 
   // The member that is named as the puzzle. Of several, one that is not full, and "puzzle" before
   // any other name.
   bool add_named_member() {
-    if (!value().starts_with('{') && survey_.pattern_.empty()) return false;
+    if (!value().starts_with('{') && search_.pattern_.empty()) return false;
     std::optional<Site> best;
     for_each_member([&] {
       if (!is_named() || (best && !best->is_full && listed_name(key()) != " puzzle ")) return;
@@ -185,7 +233,7 @@ class Survey::Walk {
         site = site_here();
       }
     });
-    if (!site && has_clues && passes_through(path_, survey_.pattern_)) {
+    if (!site && has_clues && passes_through(path_, search_.pattern_)) {
       site = Site{.path = path_, .values = values_, .is_named = true};
       site->path.push_back({"puzzle"});
       site->values.push_back(value().substr(value().size()));
@@ -203,7 +251,7 @@ class Survey::Walk {
     sites_.push_back(site);
   }
 
-  const Survey& survey_;
+  const Search& search_;
   Path path_;
   std::vector<std::string_view> values_;
   std::size_t most_;
@@ -211,33 +259,33 @@ class Survey::Walk {
   Sites sites_;
 };
 
-Survey::Survey(const ReadOptions& options, Alphabet alphabet)
+Search::Search(const ReadOptions& options, Alphabet alphabet)
     : options_(options),
       pattern_(parse_pattern(options.puzzle_field)),
       solution_pattern_(parse_pattern(options.solution_field)),
       alphabet_(std::move(alphabet)) {}
 
-Sites Survey::puzzles(std::string_view value, const Path& path, std::size_t most) const {
+Sites Search::puzzles(std::string_view value, const Path& path, std::size_t most) const {
   Walk walk(*this, value, path, most);
   walk.find_puzzles();
   return walk.take();
 }
 
-Sites Survey::grids(std::string_view value, std::size_t most) const {
+Sites Search::grids(std::string_view value, std::size_t most) const {
   Walk walk(*this, value, {}, most);
   walk.find_grids();
   return walk.take();
 }
 
-std::optional<std::string_view> Survey::glance(std::string_view text, const Path& path,
-                                               bool at_end) const {
-  for (std::size_t size = kShortestGlance;; size *= 4) {
-    const std::string_view part = text.substr(0, std::min(size, kLongestGlance));
+std::optional<std::string_view> Search::preview(std::string_view text, const Path& path,
+                                                bool at_end) const {
+  for (std::size_t size = kShortestPreview;; size *= 4) {
+    const std::string_view part = text.substr(0, std::min(size, kLongestPreview));
     const Extent extent = scan_value(part);
     if (extent.ending != Ending::kCutShort) return part.substr(0, extent.size);
     if (part.size() == text.size()) return at_end ? std::optional(part) : std::nullopt;
     // A puzzle in the first half is followed by enough others to show the pattern.
-    if (size >= kLongestGlance || has_sound(puzzles(part.substr(0, size / 2), path, 1)))
+    if (size >= kLongestPreview || has_sound(puzzles(part.substr(0, size / 2), path, 1)))
       return part;
   }
 }
@@ -257,6 +305,46 @@ bool is_plain_entry(const Member& member) {
 
 bool has_sound(const Sites& sites) {
   return std::any_of(sites.begin(), sites.end(), [](const Site& site) { return site.is_sound; });
+}
+
+const Site* leading_site(const Sites& sites) {
+  const auto first = [&](auto test) { return first_of(sites, test); };
+  if (const Site* site = first([](const Site& s) { return s.is_sound && s.is_named; })) return site;
+  if (const Site* site = first([](const Site& s) { return s.is_sound && !s.is_full; })) return site;
+  if (first([](const Site& s) { return s.is_named; }) != nullptr) return nullptr;
+  return first([](const Site& s) { return s.is_sound; });
+}
+
+std::size_t record_depth(const Site& lead, const Sites& sites, bool value_repeats) {
+  const std::size_t deepest = lead.depth() - (lead.is_named ? 1 : 0);
+  for (std::size_t depth = deepest; depth > 0; --depth) {
+    const std::string_view container = lead.values[depth - 1];
+    const Step& step = lead.path[depth - 1];
+    const std::vector<const Site*> others = neighbours(lead, sites, depth - 1);
+    std::vector<std::size_t> depths;  // of this record, by the path that it shares with each rival
+    bool has_rivals = false;
+    for (const Site* site : others) {
+      has_rivals |= is_rival(*site, lead);
+      if (site->is_sound && site->is_named == lead.is_named && is_rival(*site, lead)) {
+        depths.push_back(lead.depth() - common_ending(lead.path, site->path));
+      }
+    }
+    const bool is_repeated = value_repeats || std::any_of(&lead.path[0], &step, [](const Step& s) {
+                               return s.is_index();
+                             });
+    const bool is_one_record = step.is_index() ? is_repeated && is_row(lead, others, depth - 1)
+                                               : !is_id(step.key, container);
+    // Under words, in an object that repeats, grids side by side are one record's fields.
+    const bool are_fields = !step.is_index() && is_repeated && depth == lead.depth() &&
+                            std::all_of(others.begin(), others.end(),
+                                        [&](const Site* site) { return site->depth() == depth; });
+    if ((are_fields || !has_rivals) && is_one_record && scan_value(container).is_whole()) continue;
+    if (depths.empty()) return depth;
+    // An array's elements are mostly alike; an object's members may be groups of any size.
+    const auto [shallow, deep] = std::minmax_element(depths.begin(), depths.end());
+    return std::clamp(step.is_index() ? *shallow : *deep, depth, deepest);
+  }
+  return 0;
 }
 
 }  // namespace bitdoku::io::json

@@ -1,20 +1,19 @@
 // A walk over the first lines of a text input, noting where puzzles are and how they are laid out.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "cells/lines.hpp"
 #include "cells/spelling.hpp"
-#include "formats/detection.hpp"
 #include "formats/text/grid_finder.hpp"
+#include "records/reader.hpp"
 
 namespace bitdoku::io {
 
 // A line with a puzzle on it.
-struct Find {
+struct PuzzleLine {
   Line line;                            // or several, where a quoted field spans them
   char delimiter = 0;                   // if a whole field, or a run of them, is the puzzle
   std::vector<std::string_view> grids;  // the puzzle and any other grid of its size
@@ -23,20 +22,25 @@ struct Find {
   bool has_cell_columns = false;
 };
 
-struct Survey {
+struct TextSample {
   std::string_view text;
   std::vector<Line> lines;  // all but the empty ones
-  std::vector<Find> finds;
+  std::vector<PuzzleLine> puzzle_lines;
   std::vector<FoundGrid> grids;
   bool has_drawn_solution = false;  // beside the first grid
 
   // Where the first line with a puzzle begins; without one, where the last line ends.
-  std::size_t first_find() const;
+  std::size_t first_puzzle() const;
+
+  std::uint64_t number_of(const Line& line) const;
+
+  // Notes a number that stands alone above the records, and how lines end.
+  void complete(Layout& layout) const;
 };
 
 // It ends at the first record on a pipe, and about a hundred lines later in a file, so that damaged
-// records are outvoted. Nothing if the head ends sooner.
-std::optional<Survey> survey_text(const Head& head, const ReadOptions& options);
+// records are outvoted. Throws NeedsMore if the head ends sooner, and Error if it is not text.
+const TextSample& sample_text(const Head& head, const ReadOptions& options);
 
 // Whether the options say that the text has columns.
 bool is_stated_table(const ReadOptions& options);
