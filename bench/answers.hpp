@@ -7,7 +7,7 @@
 
 #include "core/error.hpp"
 #include "corpus.hpp"
-#include "jobs/solve_job.hpp"
+#include "operations/jobs/solve_job.hpp"
 #include "writers/columns.hpp"
 #include "writers/table_sink.hpp"
 

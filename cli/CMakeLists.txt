@@ -1,16 +1,9 @@
 find_package(CLI11 REQUIRED)
+find_package(nlohmann_json 3.10 CONFIG REQUIRED)
 
 bitdoku_add_layer(bitdoku_cli)
 target_sources(bitdoku_cli PRIVATE
   command_line.cpp
-  corpus_options.cpp
-  flags.cpp
-  host.cpp
-  options.cpp
-  progress.cpp
-  report.cpp
-  run.cpp
-  tally.cpp
   commands/analyze.cpp
   commands/bench.cpp
   commands/census.cpp
@@ -23,16 +16,19 @@ target_sources(bitdoku_cli PRIVATE
   commands/minimize.cpp
   commands/overlap.cpp
   commands/shuffle.cpp
+  commands/sniff.cpp
   commands/solve.cpp
   commands/split.cpp
   commands/validate.cpp
-  validation/collector.cpp
+  common/command.cpp
+  common/flags.cpp
+  common/messages.cpp
+  common/options.cpp
+  common/terminal.cpp
   validation/html_page.cpp
   validation/summary.cpp
 )
-target_link_libraries(bitdoku_cli PUBLIC bitdoku_operations PRIVATE CLI11::CLI11)
-set_source_files_properties(command_line.cpp PROPERTIES
-  COMPILE_DEFINITIONS BITDOKU_VERSION="${PROJECT_VERSION}")
+target_link_libraries(bitdoku_cli PUBLIC bitdoku_operations PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 add_subdirectory(bench)
 

@@ -13,19 +13,22 @@
 #include "bytes/output.hpp"
 #include "commands/commands.hpp"
 #include "core/error.hpp"
-#include "shim.hpp"
 #include "writers/escape.hpp"
 
 namespace bitdoku::cli {
 namespace {
 
-void add_flag(CLI::App& app, const Flag& flag) {
+void add_flag(CLI::App& app, Flag& flag) {
+  const auto take = [&flag](const std::string& value) {
+    flag.is_given = true;
+    flag.take(value);
+  };
   CLI::Option* option = nullptr;
   if (flag.value_name.empty()) {
-    option = app.add_flag_callback(flag.names, [&flag] { flag.take(""); }, flag.help);
+    option = app.add_flag_callback(flag.names, [take] { take(""); }, flag.help);
   } else {
-    const auto take_each = [&flag](const CLI::results_t& values) {
-      for (const std::string& value : values) flag.take(value);
+    const auto take_each = [take](const CLI::results_t& values) {
+      for (const std::string& value : values) take(value);
       return true;
     };
     option = app.add_option(flag.names, take_each, flag.help)->type_name(flag.value_name);
@@ -36,19 +39,19 @@ void add_flag(CLI::App& app, const Flag& flag) {
 }
 
 std::string version_text() {
-  std::string text = fmt::format("bitdoku {}\ninstruction sets here:", program_version());
-  for (const Isa isa : supported_isas()) (text += ' ') += name_of(isa);
+  std::string text = fmt::format("bitdoku {}\ninstruction sets here:", ops::program_version());
+  for (const engine::Isa isa : engine::supported_isas()) (text += ' ') += name_of(isa);
   return text;
 }
 
-int print_text(const std::string& text) {
-  open_output("-")->write(text);
-  return kExitSuccess;
+std::nullptr_t print_text(const std::string& text) {
+  io::open_output("-")->write(text);
+  return nullptr;
 }
 
 }  // namespace
 
-int run_command(std::vector<std::string> arguments) {
+std::unique_ptr<Command> parse_command(std::vector<std::string> arguments) {
   CLI::App app(kProgramSummary, "bitdoku");
   app.footer(kProgramFooter);
   app.require_subcommand(0, 1);
@@ -65,7 +68,7 @@ int run_command(std::vector<std::string> arguments) {
     command = entry.make();
     command->declare(flags);
     subcommand->footer("Examples:\n" + command->examples());
-    for (const Flag& flag : flags.all()) add_flag(*subcommand, flag);
+    for (Flag& flag : flags.all()) add_flag(*subcommand, flag);
   }
   if (!command && !first.empty() && !first.starts_with('-')) {
     throw Error(fmt::format("there is no command \"{}\"; `bitdoku --help` lists them", first));
@@ -82,22 +85,28 @@ int run_command(std::vector<std::string> arguments) {
     throw Error(
         fmt::format("{}; see `bitdoku {}--help`", error.what(), command ? first + ' ' : ""));
   }
-  if (command) return command->run();
-  std::fputs(app.help().c_str(), stderr);
-  return kExitFailure;
+  if (!command) {
+    std::fputs(app.help().c_str(), stderr);
+    throw Error("name a command");
+  }
+  command->resolve(flags);
+  return command;
 }
 
-std::string_view program_version() { return BITDOKU_VERSION; }
+int run_command(std::vector<std::string> arguments, const Host& host) {
+  const std::unique_ptr<Command> command = parse_command(std::move(arguments));
+  return command ? command->run(host) : kExitSuccess;
+}
 
-int run_command_line(std::vector<std::string> arguments) {
+int run_command_line(std::vector<std::string> arguments, const Host& host) {
   std::signal(SIGPIPE, SIG_DFL);  // a closed pipe ends quietly, even if the parent ignores it
   std::signal(SIGXFSZ, SIG_IGN);  // a file size limit is a failed write, with a message
   try {
-    return run_command(std::move(arguments));
+    return run_command(std::move(arguments), host);
   } catch (const std::bad_alloc&) {
     std::fputs("bitdoku: out of memory; fewer threads (-j) need less\n", stderr);
   } catch (const std::exception& error) {
-    std::fprintf(stderr, "bitdoku: %s\n", printable(error.what()).c_str());
+    std::fprintf(stderr, "bitdoku: %s\n", io::printable(error.what()).c_str());
   }
   return kExitFailure;
 }

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 #include <vector>
-#include "shim.hpp"
+#include "common/command.hpp"
 
 namespace bitdoku::cli {
 
@@ -18,13 +18,15 @@ inline constexpr const char* kProgramFooter = R"(Examples:
 Exit codes: 0 nothing wrong, 1 some record is bad, 2 the run could not finish.
 `bitdoku COMMAND --help` lists a command's options.)";
 
-std::string_view program_version();
+// The command that `arguments` name, with its request filled in; null if they ask for the help or
+// the version, which is then printed. Throws Error if they are wrong.
+std::unique_ptr<Command> parse_command(std::vector<std::string> arguments);
 
 // The exit code of the command that `arguments` name. Throws if it could not run or finish.
-int run_command(std::vector<std::string> arguments);
+int run_command(std::vector<std::string> arguments, const Host& host);
 
 // The whole program: `arguments` follow its name, and the result is its exit code. This is the one
 // place where a failure becomes a message.
-int run_command_line(std::vector<std::string> arguments);
+int run_command_line(std::vector<std::string> arguments, const Host& host);
 
 }  // namespace bitdoku::cli

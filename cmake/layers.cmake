@@ -18,10 +18,13 @@ endfunction()
 
 bitdoku_add_precompiled_headers(bitdoku_headers LIBRARY)
 
-# A static library whose own folder is its include root, so that an include which runs the wrong
-# way does not compile.
+# A static library whose include root is its own folder, unless another is given.
 function(bitdoku_add_layer name)
+  set(root ${CMAKE_CURRENT_SOURCE_DIR})
+  if(ARGN)
+    set(root ${ARGN})
+  endif()
   add_library(${name} STATIC)
-  target_include_directories(${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+  target_include_directories(${name} PUBLIC ${root})
   target_precompile_headers(${name} REUSE_FROM bitdoku_headers)
 endfunction()

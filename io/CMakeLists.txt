@@ -3,7 +3,6 @@ target_link_libraries(bitdoku_io PUBLIC bitdoku_engine)
 
 add_subdirectory(bytes)
 add_subdirectory(cells)
-add_subdirectory(columns)
 add_subdirectory(formats)
 add_subdirectory(records)
 add_subdirectory(schema)

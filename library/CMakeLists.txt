@@ -1,11 +1,10 @@
 # Shared, and with everything else hidden inside, so that a user needs none of our dependencies'
 # headers and can clash with none of their symbols.
-add_library(bitdoku_library SHARED bitdoku.cpp)
+add_library(bitdoku_library SHARED making.cpp solving.cpp)
 add_library(bitdoku::bitdoku ALIAS bitdoku_library)
 target_include_directories(bitdoku_library PUBLIC
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_compile_features(bitdoku_library PUBLIC cxx_std_20)
-target_compile_definitions(bitdoku_library PRIVATE BITDOKU_VERSION="${PROJECT_VERSION}")
 target_link_libraries(bitdoku_library PRIVATE bitdoku_operations)
 target_link_options(bitdoku_library PRIVATE
   LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)

@@ -1,5 +1,41 @@
-bitdoku_add_layer(bitdoku_operations)
-target_link_libraries(bitdoku_operations PUBLIC bitdoku_io)
+find_package(nlohmann_json 3.10 CONFIG REQUIRED)
 
-add_subdirectory(corpus)
-add_subdirectory(jobs)
+bitdoku_add_layer(bitdoku_operations ${PROJECT_SOURCE_DIR})
+target_sources(bitdoku_operations PRIVATE
+  analyze.cpp
+  census.cpp
+  count.cpp
+  dedupe.cpp
+  explain.cpp
+  generate.cpp
+  minimize.cpp
+  overlap.cpp
+  shuffle.cpp
+  sniff.cpp
+  solve.cpp
+  split.cpp
+  validate.cpp
+  corpus/class_index.cpp
+  corpus/classifier.cpp
+  corpus/held_batches.cpp
+  corpus/matches.cpp
+  corpus/matching_job.cpp
+  jobs/all_solutions_job.cpp
+  jobs/analyze_job.cpp
+  jobs/generate_job.cpp
+  jobs/shuffle_job.cpp
+  jobs/solve_job.cpp
+  run/report.cpp
+  run/request.cpp
+  run/run.cpp
+  run/storage.cpp
+  run/summary.cpp
+  run/words.cpp
+  validation/collector.cpp
+  validation/cross_check.cpp
+  validation/minimal_check.cpp
+  validation/validate_job.cpp
+)
+target_link_libraries(bitdoku_operations PUBLIC bitdoku_io PRIVATE nlohmann_json::nlohmann_json)
+set_source_files_properties(run/summary.cpp PROPERTIES
+  COMPILE_DEFINITIONS BITDOKU_VERSION="${PROJECT_VERSION}")

@@ -1,7 +1,17 @@
 find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(pybind11 2.10 CONFIG REQUIRED)
 
-pybind11_add_module(bitdoku_python NO_EXTRAS native/module.cpp native/python_host.cpp)
+pybind11_add_module(bitdoku_python NO_EXTRAS
+  native/array_call.cpp
+  native/borrow.cpp
+  native/interpreter.cpp
+  native/module.cpp
+  native/operations.cpp
+  native/parquet_storage.cpp
+  native/program.cpp
+)
+target_precompile_headers(bitdoku_python PRIVATE <pybind11/numpy.h> <pybind11/stl.h> <fmt/core.h>)
+# Only program.cpp uses the command line.
 target_link_libraries(bitdoku_python PRIVATE bitdoku_cli)
 target_link_options(bitdoku_python PRIVATE LINKER:--exclude-libs,ALL)
 set_target_properties(bitdoku_python PROPERTIES OUTPUT_NAME _core)

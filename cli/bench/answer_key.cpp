@@ -10,7 +10,6 @@
 #include "core/random.hpp"
 #include "pipeline/stopwatch.hpp"
 #include "rules/identity.hpp"
-#include "shim.hpp"
 #include "solvers/conflict.hpp"
 
 namespace bitdoku::cli::bench {
@@ -63,13 +62,13 @@ bool holds_solution(const Batch& batch, std::size_t record) {
     if (digit < 1 || digit > shape.side) return false;
     if ((side.puzzle.allowed(cell) >> (digit - 1) & 1) == 0) return false;
   }
-  return !find_breach(side.puzzle.rules, side.solution, side.notation);
+  return !engine::find_breach(side.puzzle.rules, side.solution, side.notation);
 }
 
 // Never the engine that `auto` gives these rules to.
-EngineKind second_engine_for(const Rules& rules) {
-  if (rules.is_classic()) return EngineKind::kPropagate;
-  return rules.clues.empty() ? EngineKind::kDlx : EngineKind::kBacktrack;
+engine::EngineKind second_engine_for(const Rules& rules) {
+  if (rules.is_classic()) return engine::EngineKind::kPropagate;
+  return rules.clues.empty() ? engine::EngineKind::kDlx : engine::EngineKind::kBacktrack;
 }
 
 // Proving a large grid unique can cost far more than solving it, so that is done only if a mode
@@ -89,7 +88,7 @@ bool is_solution(const Grid& puzzle, const Grid& grid) {
     faults |= static_cast<std::uint8_t>(grid[cell] - 1) >= kSide;
     faults |= puzzle[cell] != grid[cell] ? puzzle[cell] : 0;
   }
-  return faults == 0 && !has_clash(grid);
+  return faults == 0 && !engine::has_clash(grid);
 }
 
 ProvingJob::ProvingJob(std::string input_name, const Settings& settings)
@@ -114,17 +113,17 @@ void ProvingJob::run(Batch& batch) {
 }
 
 void ProvingJob::cross_check(const Batch& batch, const Goal& goal) {
-  std::array<std::optional<Solver>, kEngineNames.size()> solvers;
+  std::array<std::optional<engine::Solver>, engine::kEngineNames.size()> solvers;
   for (std::size_t record = 0; record < batch.size(); ++record) {
     const double seconds_left = seconds_left_;
     if (seconds_left <= 0) return;
     if (batch.kinds[record] == RecordKind::kMalformed) continue;
 
     const Stopwatch clock;
-    const Puzzle puzzle = puzzle_of(batch, record);
-    const EngineKind engine = second_engine_for(puzzle.rules);
-    std::optional<Solver>& solver = solvers[static_cast<std::size_t>(engine)];
-    if (!solver) solver.emplace(SolverChoice{.engine = engine});
+    const Puzzle puzzle = ops::puzzle_of(batch, record);
+    const engine::EngineKind engine = second_engine_for(puzzle.rules);
+    std::optional<engine::Solver>& solver = solvers[static_cast<std::size_t>(engine)];
+    if (!solver) solver.emplace(engine::SolverChoice{.engine = engine});
     Outcome outcome{};
     Cells solution;
     solver->solve(std::array{&puzzle}, {goal.limit, goal.wanted, seconds_left}, {&outcome, 1},

@@ -7,8 +7,7 @@
 #include <vector>
 
 #include "bench/settings.hpp"
-#include "jobs/solve_job.hpp"
-#include "shim.hpp"
+#include "operations/jobs/solve_job.hpp"
 
 namespace bitdoku::cli::bench {
 
@@ -32,8 +31,8 @@ class ProvingJob : public Job {
   std::string input_name_;
   Goal classic_goal_;
   Goal side_goal_;
-  SolveJob classic_job_;
-  SolveJob side_job_;
+  ops::SolveJob classic_job_;
+  ops::SolveJob side_job_;
   std::atomic<double> seconds_left_;  // for the second engine
   std::atomic<std::uint64_t> confirmed_ = 0;
 };

@@ -8,7 +8,6 @@
 #include "bench/render.hpp"
 #include "bytes/input_decoding.hpp"
 #include "core/error.hpp"
-#include "shim.hpp"
 
 namespace bitdoku::cli::bench {
 namespace {
@@ -20,8 +19,8 @@ constexpr double kSpreadsOfNoise = 3;
 
 std::string read_whole(const std::string& path) {
   std::uint64_t bytes_read = 0;
-  const DecodedStream stream =
-      decode_stream(stream_of_file(std::make_shared<InputFile>(path), bytes_read));
+  const io::DecodedStream stream =
+      io::decode_stream(io::stream_of_file(std::make_shared<io::InputFile>(path), bytes_read));
   std::string text;
   std::array<char, 1 << 16> buffer;
   while (const std::size_t count = stream.text->read(buffer.data(), buffer.size())) {
@@ -62,10 +61,17 @@ void Baseline::load(const std::string& path) {
       if (has("peer") || has("failure")) continue;
       const Timing timing = {.median = result["median_seconds"], .spread = result["spread"]};
       if (timing.median <= 0 || timing.spread < 0) throw Error("it has an impossible time");
+      if (has("isa")) note_isa(text(result["isa"]));
       entries_.push_back(
           {text(input["file"]), text(input["identity"]),
            name_of(text(result["mode"]), text(result["scope"]), text(result["label"])), timing});
     }
+  }
+}
+
+void Baseline::note_isa(std::string_view name) {
+  for (const engine::Isa isa : engine::supported_isas()) {
+    if (engine::name_of(isa) == name && std::ranges::count(isas_, isa) == 0) isas_.push_back(isa);
   }
 }
 

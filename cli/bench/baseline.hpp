@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "bench/results.hpp"
-#include "shim.hpp"
 
 namespace bitdoku::cli::bench {
 
@@ -19,6 +18,9 @@ class Baseline {
  public:
   // Throws Error if the file is anything else.
   explicit Baseline(const std::string& path);
+
+  // Those that it has times for, and this CPU can run.
+  const std::vector<engine::Isa>& isas() const { return isas_; }
 
   // `tolerance` is the share by which a time may grow, on top of the old run's noise.
   Comparison compare(const Results& results, double tolerance) const;
@@ -36,7 +38,10 @@ class Baseline {
   static void compare_one(const InputFacts& facts, const std::string& name, const Result& result,
                           double tolerance, std::vector<Entry>& entries, Comparison& comparison);
 
+  void note_isa(std::string_view name);
+
   std::string cpu_;
+  std::vector<engine::Isa> isas_;
   std::vector<Entry> entries_;
 };
 

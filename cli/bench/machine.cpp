@@ -4,7 +4,6 @@
 #include <sys/utsname.h>
 
 #include <fstream>
-#include "shim.hpp"
 
 namespace bitdoku::cli::bench {
 namespace {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "bench/results.hpp"
-#include "shim.hpp"
 
 namespace bitdoku::cli::bench {
 

@@ -5,7 +5,6 @@
 #include "bench/pipeline_pass.hpp"
 #include "bench/process_pass.hpp"
 #include "core/error.hpp"
-#include "shim.hpp"
 
 namespace bitdoku::cli::bench {
 namespace {
@@ -13,8 +12,8 @@ namespace {
 using Pass = std::function<Sample(bool is_trial)>;
 
 Result result_for(const Configuration& configuration) {
-  const SolverChoice& solver = configuration.solver;
-  return {.solver = std::string(kEngineNames[static_cast<std::size_t>(solver.engine)]),
+  const engine::SolverChoice& solver = configuration.solver;
+  return {.solver = std::string(engine::kEngineNames[static_cast<std::size_t>(solver.engine)]),
           .isa = std::string(solver.uses_kernel() ? name_of(solver.isa) : ""),
           .threads = configuration.threads};
 }
@@ -23,9 +22,9 @@ Result result_for(const Configuration& configuration) {
 std::vector<Configuration> configurations_for(const Workload& workload, const Settings& settings) {
   std::vector<Configuration> configurations;
   std::vector<std::string> labels;
-  for (EngineKind engine : settings.engines) {
-    if (engine == EngineKind::kAuto) engine = workload.automatic_engine();
-    for (const Isa isa : settings.isas) {
+  for (engine::EngineKind engine : settings.engines) {
+    if (engine == engine::EngineKind::kAuto) engine = workload.automatic_engine();
+    for (const engine::Isa isa : settings.isas) {
       for (const int threads : settings.thread_counts) {
         const Configuration configuration = {{engine, isa}, threads};
         std::string label = result_for(configuration).label();

@@ -8,7 +8,6 @@
 #include <limits>
 
 #include "core/error.hpp"
-#include "shim.hpp"
 
 namespace bitdoku::cli::bench {
 namespace {

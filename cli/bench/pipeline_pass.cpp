@@ -6,21 +6,20 @@
 
 #include "core/error.hpp"
 #include "pipeline/stopwatch.hpp"
-#include "shim.hpp"
 #include "writers/columns.hpp"
 #include "writers/table_sink.hpp"
 
 namespace bitdoku::cli::bench {
 namespace {
 
-class DeadlineJob : public SolveJob {
+class DeadlineJob : public ops::SolveJob {
  public:
-  DeadlineJob(const SolverChoice& choice, const Goal& goal)
-      : SolveJob(choice, goal), seconds_(goal.timeout_seconds) {}
+  DeadlineJob(const engine::SolverChoice& choice, const Goal& goal)
+      : ops::SolveJob(choice, goal), seconds_(goal.timeout_seconds) {}
 
   void run(Batch& batch) override {
     check_clock();
-    SolveJob::run(batch);
+    ops::SolveJob::run(batch);
     check_clock();
   }
 
@@ -35,11 +34,12 @@ class DeadlineJob : public SolveJob {
   Stopwatch clock_;
 };
 
-Table table_of(Mode mode) {
-  const Column count = make_column(
-      "count", [](const Row& row) { return Value::integer(row.batch.outcomes[row.record].count); });
-  const Column answer = mode == Mode::kCount ? count : solution_column();
-  return {.columns = {puzzle_column(), answer, status_column()},
+io::Table table_of(Mode mode) {
+  const io::Column count = io::make_column(
+      "count", io::ColumnType::kInteger,
+      [](const io::Row& row) { return io::Value::integer(row.batch.outcomes[row.record].count); });
+  const io::Column answer = mode == Mode::kCount ? count : io::solution_column();
+  return {.columns = {io::puzzle_column(), answer, io::status_column()},
           .default_columns = {"puzzle", answer.name, "status"},
           .answer = answer};
 }
@@ -53,12 +53,12 @@ Sample run_pipeline_pass(const Workload& workload, const Configuration& configur
   DeadlineJob job(configuration.solver, goal);
   PipelineOptions options = {.threads = configuration.threads};
   // A batch cannot be interrupted, and the other engines can take seconds for each puzzle in it.
-  if (timeout_seconds > 0 && configuration.solver.engine != EngineKind::kBitslice) {
+  if (timeout_seconds > 0 && configuration.solver.engine != engine::EngineKind::kBitslice) {
     options.batch_records = 1;
   }
 
-  const std::unique_ptr<Output> nowhere = open_output("/dev/null");
-  TableSink table(table_of(mode), {}, *nowhere);
+  const std::unique_ptr<io::Output> nowhere = io::open_output("/dev/null");
+  io::TableSink table(table_of(mode), {}, *nowhere);
   AnswerCheck check(workload.key(), mode);
   const RunTotals totals =
       run_pipeline(*workload.open(), job, std::array<Sink*, 2>{&table, &check}, options);

@@ -2,7 +2,6 @@
 
 #include "bench/results.hpp"
 #include "bench/workload.hpp"
-#include "shim.hpp"
 
 namespace bitdoku::cli::bench {
 

@@ -18,7 +18,6 @@
 #include "bytes/input_stream.hpp"
 #include "core/error.hpp"
 #include "pipeline/stopwatch.hpp"
-#include "shim.hpp"
 
 namespace bitdoku::cli::bench {
 namespace {
@@ -99,7 +98,7 @@ std::string last_line_of(const io::TemporaryFile& file) {
   constexpr std::uint64_t kLongest = 200;
   const std::uint64_t size = file.size();
   std::string tail(std::min(size, kLongest), '\0');
-  InputFile(file.path()).read_at(size - tail.size(), tail.data(), tail.size());
+  io::InputFile(file.path()).read_at(size - tail.size(), tail.data(), tail.size());
   tail.erase(tail.find_last_not_of("\r\n") + 1);
   return tail.substr(tail.rfind('\n') + 1);
 }

@@ -6,7 +6,6 @@
 #include <string_view>
 
 #include "bytes/temporary_file.hpp"
-#include "shim.hpp"
 
 namespace bitdoku::cli::bench {
 

@@ -10,7 +10,6 @@
 #include "bench/peer_answers.hpp"
 #include "bench/process.hpp"
 #include "core/error.hpp"
-#include "shim.hpp"
 
 namespace bitdoku::cli::bench {
 namespace {
@@ -83,7 +82,7 @@ Sample run_own_pass(const Workload& workload, const Configuration& configuration
       fmt::format("\"$0\" {} -q {} --engine {} --isa {} -j {} --from line {{file}}",
                   kOwnCommands[static_cast<std::size_t>(mode)],
                   mode == Mode::kUnique ? "--columns solution,status --no-header" : "--to line",
-                  kEngineNames[static_cast<std::size_t>(configuration.solver.engine)],
+                  engine::kEngineNames[static_cast<std::size_t>(configuration.solver.engine)],
                   name_of(configuration.solver.isa), configuration.threads);
   return run_pass(workload, script, own_program(), mode, timeout_seconds);
 }

@@ -4,7 +4,6 @@
 #include <string>
 
 #include "bench/results.hpp"
-#include "shim.hpp"
 
 namespace bitdoku::cli::bench {
 

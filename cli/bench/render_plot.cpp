@@ -4,8 +4,7 @@
 #include <algorithm>
 
 #include "bench/render.hpp"
-#include "progress.hpp"
-#include "shim.hpp"
+#include "common/terminal.hpp"
 #include "writers/escape.hpp"
 
 namespace bitdoku::cli::bench {
@@ -28,11 +27,11 @@ constexpr std::string_view kStyle =
 
 // Keeps the end, which is what tells one path from another.
 std::string fit(std::string_view name, std::size_t most) {
-  std::string text = printable(name);
-  if (text.size() <= most) return escape_markup(text);
+  std::string text = io::printable(name);
+  if (text.size() <= most) return io::escape_markup(text);
   std::size_t begin = text.size() - most;
   while ((text[begin] & 0xc0) == 0x80) ++begin;
-  return "&#8230;" + escape_markup(text.substr(begin));
+  return "&#8230;" + io::escape_markup(text.substr(begin));
 }
 
 class Plot {
@@ -109,7 +108,7 @@ class Plot {
 std::string render_plot(const Results& results) {
   Plot plot;
   plot.add_line("title", "Puzzles a second", 32);
-  plot.add_line("small", escape_markup(describe_machine(results)), 20);
+  plot.add_line("small", io::escape_markup(describe_machine(results)), 20);
   plot.add_line("small", describe_method(results.settings), 16);
   plot.add_line("small",
                 "A line spans the slowest sample and the fastest. Each panel has its own scale.",

@@ -4,9 +4,8 @@
 #include <cmath>
 
 #include "bench/render.hpp"
-#include "command_line.hpp"
-#include "progress.hpp"
-#include "shim.hpp"
+#include "common/terminal.hpp"
+#include "operations/run/summary.hpp"
 #include "writers/escape.hpp"
 
 namespace bitdoku::cli::bench {
@@ -126,7 +125,7 @@ class Page {
   std::string escape(std::string_view text) const {
     constexpr std::string_view kMarkdownSyntax = "\\`*_[]<>|&~#$";
     std::string escaped;
-    for (const char symbol : printable(text)) {
+    for (const char symbol : io::printable(text)) {
       if (is_markdown_ && kMarkdownSyntax.find(symbol) != std::string_view::npos) escaped += '\\';
       escaped += symbol;
     }
@@ -147,7 +146,7 @@ std::string three_figures(double number) {
 
 std::string describe_machine(const Results& results) {
   const Machine& machine = results.machine;
-  return fmt::format("bitdoku {}, {}, on {} ({}, {})", program_version(), machine.compiler,
+  return fmt::format("bitdoku {}, {}, on {} ({}, {})", ops::program_version(), machine.compiler,
                      machine.cpu, counted(machine.threads, "thread"), machine.system);
 }
 

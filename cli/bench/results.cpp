@@ -6,8 +6,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "progress.hpp"
-#include "shim.hpp"
+#include "common/terminal.hpp"
 
 namespace bitdoku::cli::bench {
 namespace {
@@ -85,7 +84,7 @@ double nodes_per_puzzle(const InputFacts& facts, const Result& result) {
 std::optional<double> lane_occupancy(const Result& result) {
   const Effort effort = result.total().effort;
   // With puzzles for another engine among them, the nodes are not the lanes' alone.
-  if (effort.lane_slots == 0 || result.solver == kEngineNames.front()) return std::nullopt;
+  if (effort.lane_slots == 0 || result.solver == engine::kEngineNames.front()) return std::nullopt;
   return static_cast<double>(effort.nodes) / static_cast<double>(effort.lane_slots);
 }
 

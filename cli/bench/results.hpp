@@ -10,7 +10,6 @@
 
 #include "bench/settings.hpp"
 #include "pipeline/pipeline.hpp"
-#include "shim.hpp"
 
 namespace bitdoku::cli::bench {
 

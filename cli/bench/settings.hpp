@@ -10,7 +10,6 @@
 #include <vector>
 
 #include "core/search.hpp"
-#include "shim.hpp"
 #include "solvers/solver.hpp"
 
 namespace bitdoku::cli::bench {
@@ -26,7 +25,7 @@ constexpr Goal goal_of(Mode mode) {
 }
 
 struct Configuration {
-  SolverChoice solver;
+  engine::SolverChoice solver;
   int threads = 1;
 };
 
@@ -37,8 +36,8 @@ struct Peer {
 
 struct Settings {
   std::vector<Mode> modes = {Mode::kUnique, Mode::kFirst};
-  std::vector<EngineKind> engines = {EngineKind::kAuto};
-  std::vector<Isa> isas = {supported_isas().back()};
+  std::vector<engine::EngineKind> engines = {engine::EngineKind::kAuto};
+  std::vector<engine::Isa> isas = {engine::supported_isas().back()};
   std::vector<int> thread_counts;
   std::vector<Peer> peers;
 

@@ -6,10 +6,8 @@
 #include <algorithm>
 
 #include "canonical/isomorphism.hpp"
+#include "common/terminal.hpp"
 #include "core/error.hpp"
-#include "host.hpp"
-#include "progress.hpp"
-#include "shim.hpp"
 #include "writers/copy_sink.hpp"
 #include "writers/escape.hpp"
 
@@ -58,8 +56,12 @@ void append_line(Bytes& lines, const Grid& puzzle) {
 
 }  // namespace
 
-Workload::Workload(const std::string& input, const ReadOptions& options, const Settings& settings)
-    : path_(input), options_(options), facts_{.name = input == "-" ? "<stdin>" : input} {
+Workload::Workload(ops::Storage& storage, const std::string& input, const io::ReadOptions& options,
+                   const Settings& settings)
+    : storage_(storage),
+      path_(input),
+      options_(options),
+      facts_{.name = input == "-" ? "<stdin>" : input} {
   if (settings.seed || settings.most_records != kNoLimit || !can_be_read_again(input)) {
     make_copy(settings);
   }
@@ -68,19 +70,18 @@ Workload::Workload(const std::string& input, const ReadOptions& options, const S
   if (facts_.puzzles == 0) throw Error(facts_.name + ": there is no puzzle to time");
 }
 
-std::unique_ptr<Source> Workload::open() const {
-  return Host::current().open_inputs({path_}, options_);
-}
+std::unique_ptr<Source> Workload::open() const { return storage_.open_inputs({path_}, options_); }
 
-EngineKind Workload::automatic_engine() const {
-  if (beyond_kernel_ == 0) return EngineKind::kBitslice;
-  return beyond_kernel_ == facts_.puzzles ? EngineKind::kPropagate : EngineKind::kAuto;
+engine::EngineKind Workload::automatic_engine() const {
+  if (beyond_kernel_ == 0) return engine::EngineKind::kBitslice;
+  return beyond_kernel_ == facts_.puzzles ? engine::EngineKind::kPropagate
+                                          : engine::EngineKind::kAuto;
 }
 
 // Isomorphs and columns are written as lines; any other copy keeps the input's format.
 void Workload::make_copy(const Settings& settings) {
   io::TemporaryFile& copy = copy_.emplace();
-  RecordCopier copier(copy);
+  io::RecordCopier copier(copy);
   Bytes text;
   bool writes_lines = settings.seed.has_value();
   read_first(*open(), settings.most_records, [&](const Batch& batch, std::size_t records) {
@@ -90,12 +91,12 @@ void Workload::make_copy(const Settings& settings) {
     for (std::size_t record = 0; record < records; ++record) {
       if (batch.kinds[record] == RecordKind::kMalformed) continue;
       if (!writes_lines) {
-        RecordCopier::append(batch.origin->framing, batch.raw(record), text);
+        io::RecordCopier::append(batch.origin->framing, batch.raw(record), text);
       } else if (batch.kinds[record] != RecordKind::kClassic) {
         throw Error(facts_.name + ": --seed takes only classic 9x9 grids, as does -n for Parquet");
       } else if (settings.seed) {
         Random random(*settings.seed, batch.first_ordinal + record);
-        append_line(text, Isomorphism::random(random).apply(batch.puzzles[record]));
+        append_line(text, engine::Isomorphism::random(random).apply(batch.puzzles[record]));
       } else {
         append_line(text, batch.puzzles[record]);
       }
@@ -148,7 +149,7 @@ void Workload::add_to_peer_files(const Batch& batch) {
 void Workload::note_malformed(const Batch& batch, std::size_t records) {
   for (const Remark& cause : batch.causes) {
     if (cause.record >= records || ++facts_.malformed > kMostMessages) continue;
-    tell_user(printable(
+    tell_user(io::printable(
         fmt::format("{}:{}: malformed: {}", facts_.name, batch.line_of(cause.record), cause.text)));
   }
 }

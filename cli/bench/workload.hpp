@@ -7,8 +7,7 @@
 #include "bench/answer_key.hpp"
 #include "bench/results.hpp"
 #include "bytes/temporary_file.hpp"
-#include "cells/read_options.hpp"
-#include "shim.hpp"
+#include "operations/run/storage.hpp"
 
 namespace bitdoku::cli::bench {
 
@@ -23,7 +22,8 @@ struct PeerFiles {
 // scratch files.
 class Workload {
  public:
-  Workload(const std::string& input, const ReadOptions& options, const Settings& settings);
+  Workload(ops::Storage& storage, const std::string& input, const io::ReadOptions& options,
+           const Settings& settings);
 
   std::unique_ptr<Source> open() const;
 
@@ -32,7 +32,7 @@ class Workload {
   const PeerFiles& peer_files() const { return *peer_files_; }
 
   // What `auto` comes to on these puzzles; itself if they are mixed.
-  EngineKind automatic_engine() const;
+  engine::EngineKind automatic_engine() const;
 
  private:
   void make_copy(const Settings& settings);
@@ -41,8 +41,9 @@ class Workload {
   void add_to_peer_files(const Batch& batch);
   void note_malformed(const Batch& batch, std::size_t records);
 
+  ops::Storage& storage_;
   std::string path_;
-  ReadOptions options_;
+  io::ReadOptions options_;
   std::optional<io::TemporaryFile> copy_;
   std::optional<PeerFiles> peer_files_;
   InputFacts facts_;

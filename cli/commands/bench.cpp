@@ -8,12 +8,10 @@
 #include "bench/measure.hpp"
 #include "bench/render.hpp"
 #include "bytes/output_set.hpp"
-#include "commands/command.hpp"
+#include "common/command.hpp"
+#include "common/terminal.hpp"
 #include "core/error.hpp"
 #include "formats/file_source.hpp"
-#include "options.hpp"
-#include "progress.hpp"
-#include "shim.hpp"
 #include "writers/escape.hpp"
 
 namespace bitdoku::cli {
@@ -30,7 +28,7 @@ void declare_list(Flags& flags, std::string names, std::string help, std::vector
                   Parse parse) {
   flags.value(std::move(names), "A,B", std::move(help), [&items, parse](const std::string& text) {
     items.clear();
-    for (const std::string& word : split_list(text)) {
+    for (const std::string& word : ops::split_list(text)) {
       const auto item = static_cast<Item>(parse(word));
       if (std::ranges::find(items, item) == items.end()) items.push_back(item);
     }
@@ -40,7 +38,7 @@ void declare_list(Flags& flags, std::string names, std::string help, std::vector
 void declare_real(Flags& flags, std::string name, std::string value_name, std::string_view help,
                   double& number) {
   flags.value(std::move(name), std::move(value_name), fmt::format("{} (default {})", help, number),
-              [&number](const std::string& text) { number = parse_positive_real(text); });
+              [&number](const std::string& text) { number = ops::parse_positive_real(text); });
 }
 
 // Tells the user of each result that has no time.
@@ -50,14 +48,14 @@ bool tell_failures(const bench::InputResults& input) {
     for (const bench::Result& result : group.results) {
       if (result.failure.empty()) continue;
       has_failure = true;
-      tell_user(printable(fmt::format("{}: no time for {} in mode {}: {}", input.facts.name,
-                                      result.label(), group.mode_name(), result.failure)));
+      tell_user(io::printable(fmt::format("{}: no time for {} in mode {}: {}", input.facts.name,
+                                          result.label(), group.mode_name(), result.failure)));
     }
   }
   return has_failure;
 }
 
-class BenchCommand : public Command {
+class BenchCommand : public CommandWith<ops::Request> {
  public:
   void declare(Flags& flags) override {
     declare_contenders(flags);
@@ -80,21 +78,24 @@ class BenchCommand : public Command {
            "  bitdoku bench hard.txt -o new.json --baseline old.json";
   }
 
-  int run() override {
+  void resolve(const Flags& flags) override { is_isa_given_ = flags.is_given("--isa"); }
+
+  int run(const Host& host) override {
     // Whatever can fail at once does so before the first measurement.
-    const std::vector<std::string> inputs = options_.inputs();
-    for (const std::string& input : inputs) open_inputs({input}, options_.read);
+    const std::vector<std::string> inputs = request_.inputs();
+    for (const std::string& input : inputs) io::open_inputs({input}, request_.read);
     std::optional<bench::Baseline> baseline;
     if (!baseline_path_.empty()) baseline.emplace(baseline_path_);
-    OutputSet outputs(inputs);
-    Output& output = outputs.open(options_.output_path);
-    Output* plot = plot_path_.empty() ? nullptr : &outputs.open(plot_path_);
+    if (baseline && !is_isa_given_ && !baseline->isas().empty()) settings_.isas = baseline->isas();
+    io::OutputSet outputs(inputs);
+    io::Output& output = outputs.open(request_.output_path);
+    io::Output* plot = plot_path_.empty() ? nullptr : &outputs.open(plot_path_);
 
     bench::Results results = {bench::this_machine(), settings_};
     bool found_fault = false;
     for (const std::string& input : inputs) {
-      if (!options_.is_quiet) tell_user("timing " + printable(input));
-      const bench::Workload workload(input, options_.read, settings_);
+      if (!options_.is_quiet) tell_user("timing " + io::printable(input));
+      const bench::Workload workload(host.files, input, request_.read, settings_);
       found_fault |= tell_failures(results.inputs.emplace_back(measure(workload, settings_)));
       found_fault |= workload.facts().malformed > 0;
     }
@@ -110,16 +111,18 @@ class BenchCommand : public Command {
   void declare_contenders(Flags& flags) {
     settings_.thread_counts = {1, available_threads()};
     flags.group("What to time");
-    declare_list(flags, "--mode", "unique, first or count (default unique,first)", settings_.modes,
-                 [](const std::string& word) { return parse_choice(word, bench::kModeNames); });
+    declare_list(
+        flags, "--mode", "unique, first or count (default unique,first)", settings_.modes,
+        [](const std::string& word) { return ops::parse_choice(word, bench::kModeNames); });
     declare_list(flags, "--engine", "auto (default), bitslice, backtrack, dlx, coloring, propagate",
-                 settings_.engines,
-                 [](const std::string& word) { return parse_choice(word, kEngineNames); });
+                 settings_.engines, [](const std::string& word) {
+                   return ops::parse_choice(word, engine::kEngineNames);
+                 });
     declare_list(flags, "--isa", "auto (default), portable, avx2, avx512", settings_.isas,
                  parse_isa);
-    declare_list(flags, "-j,--threads", "Thread counts (default: 1, and all)",
-                 settings_.thread_counts,
-                 [](const std::string& word) { return parse_integer(word, 1, kMostThreads); });
+    declare_list(
+        flags, "-j,--threads", "Thread counts (default: 1, and all)", settings_.thread_counts,
+        [](const std::string& word) { return ops::parse_integer(word, 1, ops::kMostThreads); });
     flags
         .value("--peer", "NAME=COMMAND",
                "Another solver: it reads a puzzle a line from standard input or {file}, and "
@@ -130,9 +133,10 @@ class BenchCommand : public Command {
 
   void declare_method(Flags& flags) {
     flags.group("Method");
-    flags.value(
-        "--seed", "N", "Replace each puzzle by a random isomorph",
-        [this](const std::string& text) { settings_.seed = parse_integer(text, 0, kNoLimit); });
+    flags.value("--seed", "N", "Replace each puzzle by a random isomorph",
+                [this](const std::string& text) {
+                  settings_.seed = ops::parse_integer(text, 0, kNoLimit);
+                });
     flags.integer("-n,--records", "Only the first N records of each file", settings_.most_records,
                   1);
     flags.integer("--warmup", "Passes before the first that counts (default 1)", settings_.warm_ups,
@@ -159,7 +163,7 @@ class BenchCommand : public Command {
   }
 
   std::string render(const bench::Results& results) const {
-    const std::string extension = format_extension(options_.output_path);
+    const std::string extension = io::format_extension(request_.output_path);
     const Form form = form_.value_or(extension == ".json" ? Form::kJson
                                      : extension == ".md" ? Form::kMarkdown
                                                           : Form::kTable);
@@ -169,16 +173,16 @@ class BenchCommand : public Command {
 
   bool has_regressed(const bench::Baseline& baseline, const bench::Results& results) const {
     const bench::Comparison comparison = baseline.compare(results, tolerance_percent_ / 100);
-    for (const std::string& message : comparison.messages) tell_user(printable(message));
+    for (const std::string& message : comparison.messages) tell_user(io::printable(message));
     if (comparison.compared == 0) throw Error(baseline_path_ + ": nothing could be compared");
     return comparison.regressions > 0;
   }
 
-  CommonOptions options_;
   bench::Settings settings_;
   std::optional<Form> form_;
   std::string plot_path_;
   std::string baseline_path_;
+  bool is_isa_given_ = false;
   double tolerance_percent_ = 10;
 };
 

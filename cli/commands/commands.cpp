@@ -1,7 +1,6 @@
 #include "commands/commands.hpp"
 
 #include <array>
-#include "shim.hpp"
 
 namespace bitdoku::cli {
 
@@ -16,6 +15,7 @@ std::unique_ptr<Command> make_generate_command();
 std::unique_ptr<Command> make_minimize_command();
 std::unique_ptr<Command> make_overlap_command();
 std::unique_ptr<Command> make_shuffle_command();
+std::unique_ptr<Command> make_sniff_command();
 std::unique_ptr<Command> make_solve_command();
 std::unique_ptr<Command> make_split_command();
 std::unique_ptr<Command> make_validate_command();
@@ -25,6 +25,7 @@ std::span<const CommandEntry> command_table() {
       {"solve", "Solve puzzles and prove them unique", make_solve_command},
       {"count", "Count solutions", make_count_command},
       {"validate", "Check a dataset; a row for each finding", make_validate_command},
+      {"sniff", "Show how a file is read, and the options that would state it", make_sniff_command},
       {"analyze", "Describe puzzles: clues, symmetry, minimality, rating, minlex",
        make_analyze_command},
       {"explain", "Show the steps by which a person solves a puzzle", make_explain_command},

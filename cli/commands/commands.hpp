@@ -3,8 +3,7 @@
 #include <memory>
 #include <span>
 
-#include "commands/command.hpp"
-#include "shim.hpp"
+#include "common/command.hpp"
 
 namespace bitdoku::cli {
 

@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include "manual/manual.hpp"
-#include "shim.hpp"
 
 namespace bitdoku::cli {
 namespace {
@@ -75,7 +74,7 @@ std::string bash_completion(const std::vector<CommandHelp>& commands) {
     std::string words = "--help";
     for (const Flag& flag : command.flags) {
       if (flag.is_positional()) continue;
-      for (const std::string& name : split_list(flag.names)) {
+      for (const std::string& name : ops::split_list(flag.names)) {
         words += ' ' + name;
         if (flag.choices.empty()) continue;
         values +=
@@ -98,7 +97,7 @@ std::string fish_completion(const std::vector<CommandHelp>& commands) {
       if (flag.is_positional()) continue;
       script +=
           fmt::format("complete -c bitdoku -n '__fish_seen_subcommand_from {}'", command.name);
-      for (const std::string& name : split_list(flag.names)) {
+      for (const std::string& name : ops::split_list(flag.names)) {
         script += name.starts_with("--") ? " -l " + name.substr(2) : " -s " + name.substr(1);
       }
       if (takes_value(flag)) script += takes_path(flag) ? " -r" : " -x";
@@ -116,7 +115,7 @@ std::string zsh_completion(const std::vector<CommandHelp>& commands) {
     names += "    " + double_quoted(command.name + ':' + command.summary) + '\n';
     cases += "  " + command.name + ") _arguments";
     for (const Flag& flag : command.flags) {
-      for (const std::string& name : split_list(flag.names)) {
+      for (const std::string& name : ops::split_list(flag.names)) {
         cases += " \\\n    " + double_quoted(zsh_argument(flag, name));
       }
     }

@@ -6,7 +6,6 @@
 #include "manual/manual.hpp"
 
 int main() try {
-  using namespace bitdoku;
   using namespace bitdoku::cli;
   std::vector<CommandHelp> commands;
   for (const CommandEntry& entry : command_table()) {
@@ -15,7 +14,7 @@ int main() try {
     command->declare(flags);
     commands.push_back({entry.name, entry.summary, command->examples(), flags.all()});
   }
-  OutputSet outputs;
+  bitdoku::io::OutputSet outputs;
   outputs.open("bitdoku.1").write(man_page(commands));
   outputs.open("bitdoku.bash").write(bash_completion(commands));
   outputs.open("bitdoku.fish").write(fish_completion(commands));

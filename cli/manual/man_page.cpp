@@ -4,7 +4,6 @@
 
 #include "command_line.hpp"
 #include "manual/manual.hpp"
-#include "shim.hpp"
 
 namespace bitdoku::cli {
 namespace {
@@ -23,7 +22,7 @@ std::string verbatim(std::string_view text) { return ".PP\n.nf\n" + roff(text) +
 std::string describe(const Flag& flag) {
   std::string names;
   if (!flag.is_positional()) {
-    for (const std::string& name : split_list(flag.names)) {
+    for (const std::string& name : ops::split_list(flag.names)) {
       names += fmt::format("{}\\fB{}\\fR", names.empty() ? "" : ", ", roff(name));
     }
     names += ' ';
@@ -48,7 +47,7 @@ std::string man_page(const std::vector<CommandHelp>& commands) {
       ".TH BITDOKU 1 \"\" \"bitdoku {}\"\n.ad l\n.nh\n.SH NAME\nbitdoku \\- {}\n.SH SYNOPSIS\n"
       ".B bitdoku\n.I COMMAND\n[\\fIOPTIONS\\fR] [\\fIFILE\\fR...]\n.SH DESCRIPTION\n{}.SH "
       "COMMANDS\n",
-      program_version(), roff(kProgramSummary), verbatim(kProgramFooter));
+      ops::program_version(), roff(kProgramSummary), verbatim(kProgramFooter));
   std::string shared;
   for (const CommandHelp& command : commands) {
     page += fmt::format(".SS {}\n{}.\n", command.name, roff(command.summary));
@@ -60,7 +59,8 @@ std::string man_page(const std::vector<CommandHelp>& commands) {
         continue;
       }
       if (shared.find(entry) == std::string::npos) shared += entry;
-      shared_names += ' ' + (flag.is_positional() ? flag.value_name : split_list(flag.names)[0]);
+      shared_names +=
+          ' ' + (flag.is_positional() ? flag.value_name : ops::split_list(flag.names)[0]);
     }
     if (!shared_names.empty()) page += ".PP\nShared options:" + roff(shared_names) + '\n';
     page += verbatim(command.examples);

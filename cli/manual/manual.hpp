@@ -4,8 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "flags.hpp"
-#include "shim.hpp"
+#include "common/flags.hpp"
 
 namespace bitdoku::cli {
 

@@ -4,9 +4,7 @@
 
 #include <algorithm>
 
-#include "command_line.hpp"
-#include "progress.hpp"
-#include "shim.hpp"
+#include "common/terminal.hpp"
 #include "validation/summary.hpp"
 #include "writers/escape.hpp"
 
@@ -58,14 +56,14 @@ std::string tile(std::string_view label, const std::string& figure, std::string_
       style, figure, label);
 }
 
-std::string tiles(std::uint64_t records, const ValidationTotals& totals) {
+std::string tiles(std::uint64_t records, const engine::ValidationTotals& totals) {
   const char* style = totals.finding_count() == 0 ? "good" : "bad";
   std::string html =
       "<h2>Counts</h2><div class=\"cards\">\n" + tile("records", with_commas(records)) +
       tile("findings", with_commas(totals.finding_count()), style) +
       tile("records rejected", with_commas(totals.rejected_records), style) +
       tile("of the records are clean", format_share(records - totals.rejected_records, records));
-  const Accuracy& accuracy = totals.accuracy;
+  const engine::Accuracy& accuracy = totals.accuracy;
   if (accuracy.solutions > 0) {
     html += tile("of the stored solutions are valid",
                  format_share(accuracy.valid_solutions, accuracy.solutions)) +
@@ -76,26 +74,26 @@ std::string tiles(std::uint64_t records, const ValidationTotals& totals) {
   return html + "</div>\n";
 }
 
-std::string findings_plot(const ValidationTotals& totals) {
+std::string findings_plot(const engine::ValidationTotals& totals) {
   const std::uint64_t most =
       std::max(*std::max_element(totals.findings.begin(), totals.findings.end()),
                *std::max_element(totals.allowed.begin(), totals.allowed.end()));
   if (most == 0) return "";
   std::string html = R"(<h2>Findings by kind</h2><div class="card"><table class="counts">)";
-  for (std::size_t kind = 0; kind < kFindingNames.size(); ++kind) {
+  for (std::size_t kind = 0; kind < engine::kFindingNames.size(); ++kind) {
     const std::uint64_t count = totals.findings[kind] + totals.allowed[kind];
     if (count == 0) continue;
     const bool is_allowed = totals.allowed[kind] > 0;
     html += fmt::format(
         "\n<tr class=\"{}\"><td>{}{}</td><td>{}</td>"
         "<td><div class=\"bar\" style=\"width:{}\"></div></td></tr>",
-        is_allowed ? "soft" : "", kFindingNames[kind], is_allowed ? " (allowed)" : "",
+        is_allowed ? "soft" : "", engine::kFindingNames[kind], is_allowed ? " (allowed)" : "",
         with_commas(count), format_share(count, most));
   }
   return html + "</table></div>\n";
 }
 
-std::string clues_plot(const ValidationTotals& totals) {
+std::string clues_plot(const engine::ValidationTotals& totals) {
   constexpr double kWidth = 1000;
   constexpr double kBase = 190;
   constexpr double kTallest = 170;
@@ -123,7 +121,7 @@ std::string clues_plot(const ValidationTotals& totals) {
   return html + "</svg></div>\n";
 }
 
-std::string grid_cell(const Example& example, int row, int column) {
+std::string grid_cell(const ops::Example& example, int row, int column) {
   const Shape& shape = example.shape;
   const int cell = row * shape.side + column;
   const std::vector<int>& faults = example.finding.cells;
@@ -133,15 +131,15 @@ std::string grid_cell(const Example& example, int row, int column) {
   if (std::find(faults.begin(), faults.end(), cell) != faults.end()) classes += " fault";
   const int digit = example.stored.empty() ? example.givens[cell] : example.stored[cell];
   return fmt::format("<td class=\"{}\">{}</td>", classes.erase(0, 1),
-                     digit == 0 ? "" : escape_markup(example.notation.spell(digit)));
+                     digit == 0 ? "" : io::escape_markup(example.notation.spell(digit)));
 }
 
-std::string example_card(const Example& example) {
+std::string example_card(const ops::Example& example) {
   std::string html = fmt::format(
       R"(<div class="card{}"><h3 class="bad">{}</h3><p class="soft">{}, line {}</p><p>{}</p>)",
       example.shape.side > kSide ? " wide" : "", name_of(example.finding.kind),
-      escape_markup(example.file), example.line, escape_markup(example.finding.detail));
-  if (!example.raw.empty()) html += "<code>" + escape_markup(example.raw) + "</code>";
+      io::escape_markup(example.file), example.line, io::escape_markup(example.finding.detail));
+  if (!example.raw.empty()) html += "<code>" + io::escape_markup(example.raw) + "</code>";
   if (!example.givens.empty()) {
     html += "<table class=\"grid\">";
     for (int row = 0; row < example.shape.side; ++row) {
@@ -155,29 +153,30 @@ std::string example_card(const Example& example) {
   return html + "</div>\n";
 }
 
-std::string example_cards(const std::vector<Example>& examples) {
+std::string example_cards(const std::vector<ops::Example>& examples) {
   if (examples.empty()) return "";
   std::string html = fmt::format(
       "<h2>The first findings</h2><p class=\"soft\">Up to {} of each kind. Givens are bold, a "
       "stored "
       "solution is blue, and the cells at fault are marked.</p><div class=\"cards\">\n",
-      ValidationCollector::kExamplesPerKind);
-  for (const Example& example : examples) html += example_card(example);
+      ops::ValidationCollector::kExamplesPerKind);
+  for (const ops::Example& example : examples) html += example_card(example);
   return html + "</div>\n";
 }
 
 }  // namespace
 
-std::string validation_page(const std::vector<std::string>& inputs, std::uint64_t records,
-                            const ValidationCollector& found) {
+std::string validation_page(const std::vector<std::string>& inputs,
+                            const ops::ValidateSummary& summary) {
   std::string names;
   for (const std::string& input : inputs) {
-    names += (names.empty() ? "" : ", ") + escape_markup(input == "-" ? "standard input" : input);
+    names +=
+        (names.empty() ? "" : ", ") + io::escape_markup(input == "-" ? "standard input" : input);
   }
   return fmt::format("{}<h1>Validation: {}</h1><p class=\"soft\">{} &middot; bitdoku {}</p>\n",
-                     kHead, validation_verdict(found.totals), names, program_version()) +
-         tiles(records, found.totals) + findings_plot(found.totals) + clues_plot(found.totals) +
-         example_cards(found.examples) + "</body></html>\n";
+                     kHead, validation_verdict(summary.validation), names, ops::program_version()) +
+         tiles(summary.totals.records, summary.validation) + findings_plot(summary.validation) +
+         clues_plot(summary.validation) + example_cards(summary.examples) + "</body></html>\n";
 }
 
 }  // namespace bitdoku::cli

@@ -5,8 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "progress.hpp"
-#include "shim.hpp"
+#include "common/terminal.hpp"
 
 namespace bitdoku::cli {
 namespace {
@@ -18,18 +17,18 @@ double share(std::uint64_t part, std::uint64_t whole) {
   return static_cast<double>(part) / static_cast<double>(whole);
 }
 
-std::string findings_text(const ValidationTotals& totals) {
+std::string findings_text(const engine::ValidationTotals& totals) {
   std::string text;
-  for (std::size_t kind = 0; kind < kFindingNames.size(); ++kind) {
+  for (std::size_t kind = 0; kind < engine::kFindingNames.size(); ++kind) {
     const std::uint64_t count = totals.findings[kind] + totals.allowed[kind];
     if (count == 0) continue;
-    text += fmt::format("\n  {:<24}{:>13}{}", kFindingNames[kind], with_commas(count),
+    text += fmt::format("\n  {:<24}{:>13}{}", engine::kFindingNames[kind], with_commas(count),
                         totals.allowed[kind] > 0 ? "  (allowed)" : "");
   }
   return text.empty() ? "" : "\nFindings" + text + '\n';
 }
 
-std::string accuracy_text(const Accuracy& accuracy) {
+std::string accuracy_text(const engine::Accuracy& accuracy) {
   if (accuracy.solutions == 0) return "";
   const auto line = [](std::string_view what, std::uint64_t part, std::uint64_t whole) {
     return fmt::format("  {:<24}{:>13}  ({} of {})\n", what, format_share(part, whole),
@@ -41,7 +40,7 @@ std::string accuracy_text(const Accuracy& accuracy) {
          line("on blank cells only", accuracy.right_blank_cells, accuracy.blank_cells);
 }
 
-std::string histogram_text(const ValidationTotals& totals) {
+std::string histogram_text(const engine::ValidationTotals& totals) {
   const std::vector<Bar> bars = clue_histogram(totals, kMostBars);
   std::string text = bars.empty() ? "" : "\nPuzzles by clues\n";
   const std::uint64_t most = tallest(bars);
@@ -62,7 +61,7 @@ std::string format_share(std::uint64_t part, std::uint64_t whole) {
   return fmt::format("{:.2f}%", std::clamp(100 * share(part, whole), least, most));
 }
 
-std::vector<Bar> clue_histogram(const ValidationTotals& totals, std::size_t most_bars) {
+std::vector<Bar> clue_histogram(const engine::ValidationTotals& totals, std::size_t most_bars) {
   const std::vector<std::uint64_t>& counts = totals.puzzles_by_clues;
   std::size_t first = 0;
   while (first < counts.size() && counts[first] == 0) ++first;
@@ -83,41 +82,18 @@ std::uint64_t tallest(const std::vector<Bar>& bars) {
   return most;
 }
 
-std::string validation_verdict(const ValidationTotals& totals) {
+std::string validation_verdict(const engine::ValidationTotals& totals) {
   const std::uint64_t findings = totals.finding_count();
   if (findings == 0) return "no findings";
   return fmt::format("{}, {} rejected", counted(findings, "finding"),
                      counted(totals.rejected_records, "record"));
 }
 
-std::string validation_details(const ValidationTotals& totals) {
+std::string validation_details(const engine::ValidationTotals& totals) {
   std::string text =
       findings_text(totals) + accuracy_text(totals.accuracy) + histogram_text(totals);
   if (!text.empty()) text.pop_back();
   return text;
-}
-
-void add_validation_members(JsonWriter& json, const ValidationTotals& totals) {
-  json.key("allowed").begin_object();
-  for (std::size_t kind = 0; kind < kFindingNames.size(); ++kind) {
-    if (totals.allowed[kind] > 0) json.member(kFindingNames[kind], totals.allowed[kind]);
-  }
-  json.end().member("rejected_records", totals.rejected_records);
-
-  json.key("clues").begin_object();
-  for (std::size_t clues = 0; clues < totals.puzzles_by_clues.size(); ++clues) {
-    const std::uint64_t puzzles = totals.puzzles_by_clues[clues];
-    if (puzzles > 0) json.member(std::to_string(clues), puzzles);
-  }
-  json.end();
-
-  const Accuracy& accuracy = totals.accuracy;
-  if (accuracy.solutions == 0) return;
-  json.key("stored_solutions").begin_object();
-  json.member("checked", accuracy.solutions).member("valid", accuracy.valid_solutions);
-  json.member("cells", accuracy.cells).member("right_cells", accuracy.right_cells);
-  json.member("blank_cells", accuracy.blank_cells);
-  json.member("right_blank_cells", accuracy.right_blank_cells).end();
 }
 
 }  // namespace bitdoku::cli

@@ -7,7 +7,6 @@ void Batch::clear() {
   statuses.clear();
   outcomes.clear();
   solutions.clear();
-  matches.clear();
   has_own_rows = false;
   row_records.clear();
 }

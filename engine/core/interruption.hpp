@@ -1,6 +1,8 @@
 #pragma once
 
 #include <atomic>
+#include <chrono>
+#include <optional>
 #include <utility>
 
 #include "core/error.hpp"
@@ -12,11 +14,16 @@ namespace bitdoku {
 // along.
 class Interruption {
  public:
+  using Clock = std::chrono::steady_clock;
+
   void request() { is_requested_ = true; }
+  void request_after(Clock::duration wait) { deadline_ = Clock::now() + wait; }  // before the run
 
   // Both are about the run that this thread works for, if there is one.
   static bool is_requested() {
-    return current_run != nullptr && current_run->is_requested_.load(std::memory_order_relaxed);
+    if (current_run == nullptr) return false;
+    return current_run->is_requested_.load(std::memory_order_relaxed) ||
+           (current_run->deadline_ && Clock::now() >= *current_run->deadline_);
   }
   static void throw_if_requested() {
     if (is_requested()) throw Error("interrupted");
@@ -39,6 +46,7 @@ class Interruption {
  private:
   static inline thread_local const Interruption* current_run = nullptr;
   std::atomic<bool> is_requested_ = false;
+  std::optional<Clock::time_point> deadline_;
 };
 
 }  // namespace bitdoku

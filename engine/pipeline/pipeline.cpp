@@ -17,8 +17,9 @@ namespace {
 // The reorder window: how far other threads may run ahead of a slow batch.
 constexpr std::size_t kTokensPerThread = 4;
 
-// Cheap records go in batches that stay in the cache from one stage to the next. Dearer ones go in
-// larger batches, which keep the kernel's lanes full, but no longer than keeps the output moving.
+// Cheap records go in batches that stay in the cache from one stage to the next. Costlier ones go
+// in larger batches, which keep the kernel's lanes full, but no longer than keeps the output
+// moving.
 constexpr std::size_t kCachedBatch = 4096;
 constexpr std::size_t kLargestBatch = 8192;
 constexpr std::size_t kSmallestBatch = 64;
@@ -27,8 +28,8 @@ constexpr double kLongestBatchSeconds = 0.25;
 
 // Touching a large batch's memory for the first time costs milliseconds, on each thread. A short
 // run is done before that pays.
-constexpr std::size_t kYoungBatch = 1024;
-constexpr double kYouthSeconds = 0.1;
+constexpr std::size_t kFirstBatch = 1024;
+constexpr double kSmallStartSeconds = 0.1;
 constexpr std::uint64_t kLongRunBytes = std::uint64_t{32} << 20;
 
 constexpr std::size_t kLoneRecordBytes = 4096;
@@ -55,7 +56,11 @@ class Pipeline {
   RunTotals run(int threads) {
     do {
       source_ended_ = false;
-      if (!finish_alone()) {
+      if (threads == 1) {
+        run_with_threads(1, [&] {
+          while (Token* token = next_token()) run_steps(token);
+        });
+      } else if (!finish_alone()) {
         run_with_threads(threads,
                          [&] { tbb::parallel_pipeline(kTokensPerThread * threads, filters()); });
       }
@@ -79,6 +84,11 @@ class Pipeline {
     visit(kParallel, Stage::kFormat, &Pipeline::format_all);
   }
 
+  void run_steps(Token* token) {
+    for_each_step([&](auto... step) { attempt(*token, step...); });
+    retire(token);
+  }
+
   // Starting oneTBB takes far longer than one puzzle does. False if there is more than one record;
   // what was read to find that out then waits in `read_ahead_`.
   bool finish_alone() {
@@ -95,8 +105,7 @@ class Pipeline {
       return false;
     }
     read_ahead_.clear();
-    for_each_step([&](auto... step) { attempt(*only, step...); });
-    retire(only);
+    run_steps(only);
     return true;
   }
 
@@ -141,7 +150,8 @@ class Pipeline {
 
   void read(Token& token) {
     std::size_t records = batch_records_;
-    if (starts_small_ && age_.seconds() < kYouthSeconds) records = std::min(records, kYoungBatch);
+    if (starts_small_ && age_.seconds() < kSmallStartSeconds)
+      records = std::min(records, kFirstBatch);
     source_ended_ = !source_.read(token.batch, records);
   }
 

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "core/interruption.hpp"
+#include "pipeline/threads.hpp"
 
 namespace bitdoku {
 namespace {
@@ -43,8 +44,7 @@ double Slicer::run_slice(std::size_t begin, std::size_t end, const Work& work) {
 void Slicer::run(std::size_t count, const Work& work) {
   if (count == 0) return;
   const std::size_t slices = (count - 1) / slice_size() + 1;
-  const std::size_t sharers =
-      slices == 1 ? 1 : std::min<std::size_t>(slices, tbb::this_task_arena::max_concurrency());
+  const std::size_t sharers = slices == 1 ? 1 : std::min<std::size_t>(slices, threads_in_run());
   if (sharers == 1) {
     run_slice(0, count, work);
     return;

@@ -8,9 +8,12 @@
 #include <algorithm>
 #include <optional>
 #include <thread>
+#include <utility>
 
 namespace bitdoku {
 namespace {
+
+thread_local bool works_alone = false;
 
 std::optional<cpu_set_t> allowed_cpus() {
   cpu_set_t cpus;
@@ -49,14 +52,23 @@ int available_threads() {
   return cpus ? CPU_COUNT(&*cpus) : std::max<int>(1, std::thread::hardware_concurrency());
 }
 
+int threads_in_run() { return works_alone ? 1 : tbb::this_task_arena::max_concurrency(); }
+
 void run_with_threads(int threads, const std::function<void()>& work) {
+  if (threads == 1) {
+    struct Restore {
+      bool earlier = std::exchange(works_alone, true);
+      ~Restore() { works_alone = earlier; }
+    } restore;
+    return work();
+  }
   // An arena alone gets no more threads than there are cores.
   std::optional<tbb::global_control> oversubscription;
   if (threads > available_threads()) {
     oversubscription.emplace(tbb::global_control::max_allowed_parallelism, threads);
   }
   tbb::task_arena(threads).execute([&] {
-    if (threads > 1) spread_workers(threads - 1);
+    spread_workers(threads - 1);
     work();
   });
 }

@@ -38,7 +38,7 @@ bool is_meant_as_puzzle(const std::string& argument, const ReadOptions& options)
 Entry entry_of(const std::string& input, const ReadOptions& options) {
   const bool is_standard_input = input == "-";
   Entry entry{is_standard_input ? "<stdin>" : input, input};
-  struct stat status {};
+  struct stat status{};
   int failure = 0;
   if ((is_standard_input ? ::fstat(STDIN_FILENO, &status) : ::stat(input.c_str(), &status)) != 0) {
     failure = errno;

@@ -1,9 +1,9 @@
 target_sources(bitdoku_io PRIVATE
+  column_sink.cpp
   columns.cpp
   copy_sink.cpp
   drawing.cpp
   escape.cpp
-  json_writer.cpp
   kept_fields.cpp
   row_format.cpp
   table.cpp

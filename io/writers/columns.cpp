@@ -3,7 +3,7 @@
 namespace bitdoku::io {
 
 Column puzzle_column() {
-  return make_column("puzzle", [](const Row& row) {
+  return make_column("puzzle", ColumnType::kGrid, [](const Row& row) {
     const RecordKind kind = row.batch.kinds[row.record];
     if (kind == RecordKind::kClassic) return Value::grid(row.batch.puzzles[row.record]);
     if (kind == RecordKind::kMalformed) return Value();
@@ -14,7 +14,7 @@ Column puzzle_column() {
 }
 
 Column solution_column() {
-  return make_column("solution", [](const Row& row) {
+  return make_column("solution", ColumnType::kGrid, [](const Row& row) {
     const Batch& batch = row.batch;
     if (!has_solution(batch.statuses[row.record])) return Value();
     if (batch.kinds[row.record] == RecordKind::kClassic) {
@@ -25,7 +25,7 @@ Column solution_column() {
 }
 
 Column status_column() {
-  return make_column("status", [](const Row& row) {
+  return make_column("status", ColumnType::kText, [](const Row& row) {
     if (!row.batch.statuses.empty()) return Value::word(name_of(row.batch.statuses[row.record]));
     const bool is_malformed = row.batch.kinds[row.record] == RecordKind::kMalformed;
     return is_malformed ? Value::word(name_of(Status::kMalformed)) : Value();
@@ -34,11 +34,12 @@ Column status_column() {
 
 std::vector<Column> position_columns() {
   return {
-      make_row_column("file", [](const Row& row) { return Value::text(row.batch.origin->name); }),
-      make_column("line",
+      make_row_column("file", ColumnType::kText,
+                      [](const Row& row) { return Value::text(row.batch.origin->name); }),
+      make_column("line", ColumnType::kInteger,
                   [](const Row& row) { return Value::integer(row.batch.line_of(row.record)); }),
       make_column(
-          "record",
+          "record", ColumnType::kInteger,
           [](const Row& row) { return Value::integer(row.batch.first_record + row.record); }),
   };
 }

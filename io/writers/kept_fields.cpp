@@ -52,10 +52,11 @@ std::vector<Column> KeptFields::columns() const {
   auto output_name = output_names_.end() - std::ssize(input_names_);
   for (auto input = input_names_.begin(); input != input_names_.end(); ++input, ++output_name) {
     const std::ptrdiff_t repeat = std::count(input_names_.begin(), input, *input);
-    columns.push_back(make_column(*output_name, [name = *input, repeat](const Row& row) {
-      const Field* field = find_field(row.batch.fields_of(row.record), name, repeat);
-      return field != nullptr ? value_of(*field) : Value();
-    }));
+    columns.push_back(
+        make_column(*output_name, ColumnType::kText, [name = *input, repeat](const Row& row) {
+          const Field* field = find_field(row.batch.fields_of(row.record), name, repeat);
+          return field != nullptr ? value_of(*field) : Value();
+        }));
   }
   return columns;
 }

@@ -76,8 +76,18 @@ struct Row {
   std::size_t record;  // among its records
 };
 
+// What a column holds, for outputs whose schema is fixed before the first value is known.
+enum class ColumnType : std::uint8_t {
+  kText,     // any value, in UTF-8
+  kGrid,     // in an array, a byte for each cell
+  kInteger,  // 8 bytes
+  kReal,     // 8 bytes
+  kBoolean,  // 1 byte
+};
+
 struct Column {
   std::string name;
+  ColumnType type = ColumnType::kText;
   // A block of rows at a time, so that the indirect call is not paid for each value.
   std::function<void(const Batch&, std::size_t first_row, std::span<Value> values)> fill;
 };
@@ -86,9 +96,10 @@ std::vector<std::string> names_of(const std::vector<Column>& columns);
 
 // `value_of` takes a Row and returns a Value. It is called from many threads.
 template <class ValueOf>
-Column make_row_column(std::string name, ValueOf value_of) {
-  return {std::move(name), [value_of = std::move(value_of)](const Batch& batch, std::size_t row,
-                                                            std::span<Value> values) {
+Column make_row_column(std::string name, ColumnType type, ValueOf value_of) {
+  return {std::move(name), type,
+          [value_of = std::move(value_of)](const Batch& batch, std::size_t row,
+                                           std::span<Value> values) {
             for (Value& value : values) {
               // In place: copying a value whose fields were just stored stalls the CPU.
               ::new (&value) Value(value_of(Row{batch, row, batch.record_of_row(row)}));
@@ -99,8 +110,8 @@ Column make_row_column(std::string name, ValueOf value_of) {
 
 // The same for a value that comes from the row's record: it is empty in a row that has none.
 template <class ValueOf>
-Column make_column(std::string name, ValueOf value_of) {
-  return make_row_column(std::move(name), [value_of = std::move(value_of)](const Row& row) {
+Column make_column(std::string name, ColumnType type, ValueOf value_of) {
+  return make_row_column(std::move(name), type, [value_of = std::move(value_of)](const Row& row) {
     return row.record == Batch::kNoRecord ? Value() : value_of(row);
   });
 }

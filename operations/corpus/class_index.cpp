@@ -1,4 +1,4 @@
-#include "corpus/class_index.hpp"
+#include "operations/corpus/class_index.hpp"
 
 #include <algorithm>
 #include <array>
@@ -8,8 +8,7 @@
 #include <vector>
 
 #include "core/random.hpp"
-#include "corpus/spill_file.hpp"
-#include "shim.hpp"
+#include "operations/corpus/spill_file.hpp"
 
 namespace bitdoku::ops {
 namespace {
@@ -80,7 +79,7 @@ class ClassIndex::Overflow {
   }
 
   // Every match, ready to be read. The recursion ends, since each pass keeps at least one class.
-  MatchFile resolve(ClassTable& table) && {
+  MatchFile resolve(engine::ClassTable& table) && {
     std::vector<MatchFile> runs;
     matches_.start_reading();
     runs.push_back(std::move(matches_));
@@ -94,7 +93,7 @@ class ClassIndex::Overflow {
   }
 
  private:
-  Overflow pass_over(SpillFile& partition, ClassTable& table) const {
+  Overflow pass_over(SpillFile& partition, engine::ClassTable& table) const {
     Overflow deeper(folder_, depth_ + 1);
     table.clear();
     partition.start_reading();
@@ -137,16 +136,16 @@ ClassIndex::ClassIndex(const SpillOptions& options)
 
 ClassIndex::~ClassIndex() = default;
 
-bool ClassIndex::take(Batch& batch, const ClassKeys& keys, Role role) {
+bool ClassIndex::take(Batch& batch, const engine::ClassKeys& keys, Role role) {
   file_names_.resize(batch.origin->index + 1, batch.origin->name);
-  RawVector<Place>& matches = batch.matches;
+  RawVector<Place>& matches = batch.state<Matches>().of_record;
   matches.resize(batch.size());
   const auto ticket_of = [&](std::size_t record) {
     return role == Role::kAdds ? kNoTicket : postponed_ + record;
   };
   for (std::size_t record = 0; record < keys.size(); ++record) {
     table_.prefetch(keys[std::min(record + kPrefetchDistance, keys.size() - 1)].hash);
-    const ClassKey key = keys[record];
+    const engine::ClassKey key = keys[record];
     matches[record] = table_.find(key);
     if (matches[record] || key.bytes.empty()) continue;
 
@@ -176,8 +175,9 @@ void ClassIndex::resolve() {
 }
 
 void ClassIndex::recall(Batch& batch) {
-  batch.matches.resize(batch.size());
-  for (Place& match : batch.matches) {
+  RawVector<Place>& matches = batch.state<Matches>().of_record;
+  matches.resize(batch.size());
+  for (Place& match : matches) {
     match = answers_->next_ticket() == recalled_++ ? answers_->pop().first : Place{};
   }
 }

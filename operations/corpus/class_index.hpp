@@ -15,7 +15,6 @@
 #include "canonical/class_keys.hpp"
 #include "canonical/class_table.hpp"
 #include "core/batch.hpp"
-#include "shim.hpp"
 
 namespace bitdoku::ops {
 
@@ -31,6 +30,15 @@ enum class Role : std::uint8_t {
   kAddsAndAsks,
 };
 
+// A batch's state: for each record the first record of its class, or nowhere.
+struct Matches {
+  RawVector<Place> of_record;
+};
+
+inline const Place& match_of(const Batch& batch, std::size_t record) {
+  return batch.state<Matches>().of_record[record];
+}
+
 class ClassIndex {
  public:
   explicit ClassIndex(const SpillOptions& options);
@@ -38,7 +46,7 @@ class ClassIndex {
 
   // Takes the next batch and sets its matches. False if they have to wait, as all later ones then
   // do.
-  bool take(Batch& batch, const ClassKeys& keys, Role role);
+  bool take(Batch& batch, const engine::ClassKeys& keys, Role role);
 
   // After the last take(): works out the answers that had to wait.
   void resolve();
@@ -51,7 +59,7 @@ class ClassIndex {
   class MatchFile;
 
   SpillOptions options_;
-  ClassTable table_;
+  engine::ClassTable table_;
   std::deque<std::string> file_names_;  // by Origin::index; places point to them
   std::unique_ptr<Overflow> overflow_;
   std::unique_ptr<MatchFile> answers_;

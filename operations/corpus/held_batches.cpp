@@ -1,8 +1,7 @@
-#include "corpus/held_batches.hpp"
+#include "operations/corpus/held_batches.hpp"
 
 #include <concepts>
 #include <type_traits>
-#include "shim.hpp"
 
 namespace bitdoku::ops {
 namespace {
@@ -131,8 +130,7 @@ void HeldBatches::push(const Batch& batch) {
   // A corpus can have more files than a process may open.
   if (batch.ends_input) batch.origin->close();
   Saver save(file_);
-  save(batch.origin->index, Numbering{batch.first_line, batch.first_record, batch.first_ordinal},
-       batch);
+  save(batch.origin->index, Numbering(batch), batch);
 }
 
 bool HeldBatches::pop(Batch& batch, Numbering& numbering) {

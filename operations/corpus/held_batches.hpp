@@ -7,17 +7,9 @@
 #include <string>
 
 #include "core/batch.hpp"
-#include "corpus/spill_file.hpp"
-#include "shim.hpp"
+#include "operations/corpus/spill_file.hpp"
 
 namespace bitdoku::ops {
-
-// What the pipeline's number stage gave a batch.
-struct Numbering {
-  std::uint64_t first_line;
-  std::uint64_t first_record;
-  std::uint64_t first_ordinal;
-};
 
 // Parsed batches on disk. A pipe cannot be read twice, and not every format can be parsed twice.
 class HeldBatches {

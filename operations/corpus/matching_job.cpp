@@ -1,9 +1,16 @@
-#include "corpus/matching_job.hpp"
+#include "operations/corpus/matching_job.hpp"
 
 #include <utility>
-#include "shim.hpp"
 
 namespace bitdoku::ops {
+namespace {
+
+struct Notes {
+  engine::ClassKeys keys;
+  Numbering numbering;  // of a held batch, which the last pass numbers anew
+};
+
+}  // namespace
 
 MatchingJob::MatchingJob(std::unique_ptr<Source> inputs, Classifier& classifier, MatchWith scope,
                          const SpillOptions& spill, Job& inner)
@@ -15,7 +22,7 @@ MatchingJob::MatchingJob(std::unique_ptr<Source> inputs, Classifier& classifier,
       index_(spill) {}
 
 bool MatchingJob::read(Batch& batch, std::size_t records) {
-  if (is_last_pass_) return held_->pop(batch, notes_on(batch).numbering);
+  if (is_last_pass_) return held_->pop(batch, batch.state<Notes>().numbering);
   return inputs_->read(batch, records);
 }
 
@@ -24,11 +31,9 @@ void MatchingJob::parse(Batch& batch) const {
 }
 
 void MatchingJob::run(Batch& batch) {
-  Notes& notes = notes_on(batch);
+  Notes& notes = batch.state<Notes>();
   if (is_last_pass_) {
-    batch.first_line = notes.numbering.first_line;
-    batch.first_record = notes.numbering.first_record;
-    batch.first_ordinal = notes.numbering.first_ordinal;
+    static_cast<Numbering&>(batch) = notes.numbering;
   } else {
     classifier_.classify(batch, notes.keys);
   }
@@ -38,7 +43,7 @@ void MatchingJob::run(Batch& batch) {
 void MatchingJob::run_in_order(Batch& batch) {
   if (is_last_pass_) {
     index_.recall(batch);
-  } else if (!index_.take(batch, notes_on(batch).keys, role_of(batch))) {
+  } else if (!index_.take(batch, batch.state<Notes>().keys, role_of(batch))) {
     hold(batch);
     inner_.run(batch);  // so that its results, too, are those of an empty batch
   }
@@ -52,11 +57,6 @@ bool MatchingJob::begin_last_pass() {
   is_holding_ = false;
   is_last_pass_ = true;
   return true;
-}
-
-MatchingJob::Notes& MatchingJob::notes_on(const Batch& batch) {
-  const std::scoped_lock lock(mutex_);
-  return notes_[&batch];
 }
 
 Role MatchingJob::role_of(const Batch& batch) const {

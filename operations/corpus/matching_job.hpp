@@ -2,16 +2,13 @@
 
 #include <atomic>
 #include <cstdint>
-#include <map>
 #include <memory>
-#include <mutex>
 #include <optional>
 
-#include "corpus/class_index.hpp"
-#include "corpus/held_batches.hpp"
-#include "jobs/classifier.hpp"
+#include "operations/corpus/class_index.hpp"
+#include "operations/corpus/classifier.hpp"
+#include "operations/corpus/held_batches.hpp"
 #include "pipeline/stages.hpp"
-#include "shim.hpp"
 
 namespace bitdoku::ops {
 
@@ -20,7 +17,7 @@ enum class MatchWith : std::uint8_t {
   kFirstInput,  // whose own records match nothing
 };
 
-// Runs another job with Batch::matches set, from that job's ordered step on.
+// Runs another job with each batch's Matches set, from that job's ordered step on.
 //
 // Once the index has spilled, a batch cannot be answered before the input ends. It then goes to
 // disk and continues empty, and comes through the pipeline again in a last pass. So this is the
@@ -43,13 +40,6 @@ class MatchingJob : public Job, public Source {
   bool begin_last_pass() override;
 
  private:
-  // Batch::state() is the inner job's.
-  struct Notes {
-    ClassKeys keys;
-    Numbering numbering;
-  };
-
-  Notes& notes_on(const Batch& batch);
   Role role_of(const Batch& batch) const;
   void hold(Batch& batch);
 
@@ -63,9 +53,6 @@ class MatchingJob : public Job, public Source {
   std::optional<HeldBatches> held_;
   std::atomic<bool> is_holding_ = false;
   bool is_last_pass_ = false;
-
-  std::mutex mutex_;
-  std::map<const Batch*, Notes> notes_;  // the pipeline has a fixed pool of batches
 };
 
 }  // namespace bitdoku::ops

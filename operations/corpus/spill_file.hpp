@@ -4,7 +4,6 @@
 
 #include "bytes/temporary_file.hpp"
 #include "core/bytes.hpp"
-#include "shim.hpp"
 
 namespace bitdoku::ops {
 

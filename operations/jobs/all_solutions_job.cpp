@@ -1,11 +1,10 @@
-#include "jobs/all_solutions_job.hpp"
+#include "operations/jobs/all_solutions_job.hpp"
 
 #include <algorithm>
 #include <cstring>
 #include <optional>
 #include <vector>
 
-#include "shim.hpp"
 #include "solvers/ascending.hpp"
 
 namespace bitdoku::ops {
@@ -26,13 +25,13 @@ bool precedes(const Cells& one, const Cells& other) {
 
 }  // namespace
 
-struct AllSolutionsJob::Page : BatchState {
+struct AllSolutionsJob::Page {
   std::vector<Cells> solutions;  // for each row
   std::size_t next_record = 0;
-  std::optional<AscendingSolutions> rest_of_record;
+  std::optional<engine::AscendingSolutions> rest_of_record;
 };
 
-AllSolutionsJob::AllSolutionsJob(const SolverChoice& choice, std::uint64_t limit,
+AllSolutionsJob::AllSolutionsJob(const engine::SolverChoice& choice, std::uint64_t limit,
                                  double timeout_seconds)
     : limit_(limit),
       timeout_seconds_(timeout_seconds),

@@ -3,8 +3,7 @@
 #include <cstdint>
 #include <span>
 
-#include "jobs/solve_job.hpp"
-#include "shim.hpp"
+#include "operations/jobs/solve_job.hpp"
 
 namespace bitdoku::ops {
 
@@ -12,7 +11,7 @@ namespace bitdoku::ops {
 // solution for a record that has none or runs out of time. Rows come a bounded page at a time.
 class AllSolutionsJob : public Job {
  public:
-  AllSolutionsJob(const SolverChoice& choice, std::uint64_t limit, double timeout_seconds);
+  AllSolutionsJob(const engine::SolverChoice& choice, std::uint64_t limit, double timeout_seconds);
 
   void run(Batch& batch) override;
   bool next_rows(Batch& batch) override;

@@ -1,13 +1,12 @@
-#include "jobs/analyze_job.hpp"
+#include "operations/jobs/analyze_job.hpp"
 
 #include <vector>
-#include "shim.hpp"
 
 namespace bitdoku::ops {
 namespace {
 
-struct Descriptions : BatchState {
-  std::vector<Description> of_record;
+struct Descriptions {
+  std::vector<engine::Description> of_record;
 };
 
 Goal goal_of(const AnalyzeJob::Plan& plan) {
@@ -19,12 +18,12 @@ Goal goal_of(const AnalyzeJob::Plan& plan) {
 
 }  // namespace
 
-AnalyzeJob::AnalyzeJob(const SolverChoice& choice, const Plan& plan)
+AnalyzeJob::AnalyzeJob(const engine::SolverChoice& choice, const Plan& plan)
     : choice_(choice), plan_(plan), solve_(choice, goal_of(plan)) {}
 
 void AnalyzeJob::run(Batch& batch) {
   side_records_ += batch.side.size();
-  const Topics& topics = plan_.topics;
+  const engine::Topics& topics = plan_.topics;
   if (plan_.needs_status || plan_.needs_solution || topics.need_solutions()) solve_.run(batch);
   if (!topics.any()) return;
 
@@ -34,7 +33,7 @@ void AnalyzeJob::run(Batch& batch) {
     for (const SideRecord& side : batch.side) statuses[side.record] = Status::kConflict;
   }
 
-  std::vector<Description>& descriptions = batch.state<Descriptions>().of_record;
+  std::vector<engine::Description>& descriptions = batch.state<Descriptions>().of_record;
   descriptions.resize(batch.size());
   slicer_.run(batch.size(), [&](std::size_t begin, std::size_t end) {
     const auto slice = [&](auto& all) {
@@ -45,7 +44,7 @@ void AnalyzeJob::run(Batch& batch) {
   });
 }
 
-const Description* AnalyzeJob::description_of(const Batch& batch, std::size_t record) {
+const engine::Description* AnalyzeJob::description_of(const Batch& batch, std::size_t record) {
   if (batch.kinds[record] != RecordKind::kClassic) return nullptr;
   return &batch.state<Descriptions>().of_record[record];
 }

@@ -4,34 +4,33 @@
 #include <cstdint>
 
 #include "analysis/description.hpp"
-#include "jobs/solve_job.hpp"
-#include "shim.hpp"
+#include "operations/jobs/solve_job.hpp"
 
 namespace bitdoku::ops {
 
 class AnalyzeJob : public Job {
  public:
   struct Plan {
-    Topics topics;
+    engine::Topics topics;
     bool needs_status = false;  // if neither this nor the topics need it, nothing is solved
     bool needs_solution = false;
     double timeout_seconds = 0;
   };
 
-  AnalyzeJob(const SolverChoice& choice, const Plan& plan);
+  AnalyzeJob(const engine::SolverChoice& choice, const Plan& plan);
 
   void run(Batch& batch) override;
 
   // Null unless the record is a classic puzzle. The plan must have had a topic.
-  static const Description* description_of(const Batch& batch, std::size_t record);
+  static const engine::Description* description_of(const Batch& batch, std::size_t record);
 
   std::uint64_t side_records() const { return side_records_; }
 
  private:
-  SolverChoice choice_;
+  engine::SolverChoice choice_;
   Plan plan_;
   SolveJob solve_;
-  PerThread<RivalSearch> searches_;
+  PerThread<engine::RivalSearch> searches_;
   Slicer slicer_{64};
   std::atomic<std::uint64_t> side_records_ = 0;
 };

@@ -6,7 +6,6 @@
 
 #include "core/batch.hpp"
 #include "core/error.hpp"
-#include "shim.hpp"
 
 namespace bitdoku::ops {
 

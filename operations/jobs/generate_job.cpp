@@ -1,18 +1,17 @@
-#include "jobs/generate_job.hpp"
+#include "operations/jobs/generate_job.hpp"
 
 #include <algorithm>
-#include "shim.hpp"
 
 namespace bitdoku::ops {
 namespace {
 
-struct Attempts : BatchState {
+struct Attempts {
   std::uint64_t first = 0;
   std::size_t count = 0;
-  std::vector<NewPuzzle> made;
+  std::vector<engine::NewPuzzle> made;
 };
 
-void add_record(Batch& batch, const NewPuzzle& made) {
+void add_record(Batch& batch, const engine::NewPuzzle& made) {
   batch.positions.push_back({.line = static_cast<std::uint32_t>(batch.size())});
   batch.kinds.push_back(RecordKind::kClassic);
   batch.puzzles.push_back(made.puzzle);
@@ -24,8 +23,8 @@ void add_record(Batch& batch, const NewPuzzle& made) {
 
 }  // namespace
 
-GenerateJob::GenerateJob(const PuzzleRequest& request, std::uint64_t count,
-                         const SolverChoice& choice)
+GenerateJob::GenerateJob(const engine::PuzzleRequest& request, std::uint64_t count,
+                         const engine::SolverChoice& choice)
     : request_(request),
       count_(count),
       choice_(choice),
@@ -62,7 +61,8 @@ void GenerateJob::run_in_order(Batch& batch) {
   const std::size_t taken = quota_.take(attempts.made, attempts.count);
   is_over_ = quota_.is_met() || quota_.is_given_up();
 
-  for (const NewPuzzle& made : std::span(attempts.made).first(taken)) add_record(batch, made);
+  for (const engine::NewPuzzle& made : std::span(attempts.made).first(taken))
+    add_record(batch, made);
   batch.first_ordinal = recorded_;
   batch.first_line = batch.first_record = recorded_ + 1;
   recorded_ += taken;

@@ -8,7 +8,6 @@
 #include "generate/generator.hpp"
 #include "pipeline/per_thread.hpp"
 #include "pipeline/stages.hpp"
-#include "shim.hpp"
 
 namespace bitdoku::ops {
 
@@ -17,7 +16,8 @@ namespace bitdoku::ops {
 class GenerateJob : public Source, public Job {
  public:
   // Throws Error as PuzzleRequest::check().
-  GenerateJob(const PuzzleRequest& request, std::uint64_t count, const SolverChoice& choice);
+  GenerateJob(const engine::PuzzleRequest& request, std::uint64_t count,
+              const engine::SolverChoice& choice);
 
   bool read(Batch& batch, std::size_t records) override;
   void parse(Batch& /*batch*/) const override {}
@@ -28,14 +28,14 @@ class GenerateJob : public Source, public Job {
   void run_in_order(Batch& batch) override;
 
  private:
-  PuzzleRequest request_;
+  engine::PuzzleRequest request_;
   std::uint64_t count_;
-  SolverChoice choice_;
+  engine::SolverChoice choice_;
   std::shared_ptr<Origin> origin_;
-  PerThread<Generator> generators_;
+  PerThread<engine::Generator> generators_;
 
   std::mutex quota_mutex_;
-  Quota quota_;
+  engine::Quota quota_;
   std::atomic<bool> is_over_ = false;
   std::uint64_t started_ = 0;  // attempts
   std::uint64_t recorded_ = 0;

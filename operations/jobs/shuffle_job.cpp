@@ -1,16 +1,15 @@
-#include "jobs/shuffle_job.hpp"
+#include "operations/jobs/shuffle_job.hpp"
 
 #include <algorithm>
 
 #include "canonical/isomorphism.hpp"
 #include "canonical/solution_minlex.hpp"
 #include "core/random.hpp"
-#include "shim.hpp"
 
 namespace bitdoku::ops {
 namespace {
 
-struct Page : BatchState {
+struct Page {
   RawVector<ShuffleJob::Copy> rows;
 
   // Where the next page begins.
@@ -20,13 +19,13 @@ struct Page : BatchState {
 
 bool solves(const Grid& puzzle, const Grid& grid) {
   const auto keeps = [](int given, int digit) { return given == 0 || given == digit; };
-  return is_solution(grid) && std::equal(puzzle.begin(), puzzle.end(), grid.begin(), keeps);
+  return engine::is_solution(grid) && std::equal(puzzle.begin(), puzzle.end(), grid.begin(), keeps);
 }
 
 }  // namespace
 
-ShuffleJob::ShuffleJob(const SolverChoice& choice, double timeout_seconds, std::uint64_t copies,
-                       std::uint64_t seed)
+ShuffleJob::ShuffleJob(const engine::SolverChoice& choice, double timeout_seconds,
+                       std::uint64_t copies, std::uint64_t seed)
     : solver_(choice, {2, Wanted::kSmallestSolution, timeout_seconds}),
       copies_(copies),
       seed_(seed) {}
@@ -78,7 +77,7 @@ bool ShuffleJob::next_rows(Batch& batch) {
 ShuffleJob::Copy ShuffleJob::make_copy(const Batch& batch, std::size_t record,
                                        std::uint64_t number) const {
   Random random(Random(seed_, batch.first_ordinal + record).next(), number);
-  const Isomorphism map = Isomorphism::random(random);
+  const engine::Isomorphism map = engine::Isomorphism::random(random);
   return {number, map.apply(batch.puzzles[record]),
           has_solution(batch.statuses[record]) ? map.apply(batch.solutions[record]) : Grid{}};
 }

@@ -4,8 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "jobs/solve_job.hpp"
-#include "shim.hpp"
+#include "operations/jobs/solve_job.hpp"
 
 namespace bitdoku::ops {
 
@@ -22,7 +21,7 @@ class ShuffleJob : public Job {
     Grid solution;  // if the record's status has one
   };
 
-  ShuffleJob(const SolverChoice& choice, double timeout_seconds, std::uint64_t copies,
+  ShuffleJob(const engine::SolverChoice& choice, double timeout_seconds, std::uint64_t copies,
              std::uint64_t seed);
 
   void run(Batch& batch) override;

@@ -1,21 +1,20 @@
-#include "jobs/solve_job.hpp"
+#include "operations/jobs/solve_job.hpp"
 
 #include <vector>
 
-#include "shim.hpp"
 #include "solvers/conflict.hpp"
 
 namespace bitdoku::ops {
 namespace {
 
 // The kernel needs enough puzzles to fill its lanes, unless each one is a large search by itself.
-std::size_t first_slice(const SolverChoice& choice, const Goal& goal) {
+std::size_t first_slice(const engine::SolverChoice& choice, const Goal& goal) {
   return choice.uses_kernel() && goal.limit <= 2 ? 512 : 1;
 }
 
 }  // namespace
 
-SolveJob::SolveJob(const SolverChoice& choice, const Goal& goal)
+SolveJob::SolveJob(const engine::SolverChoice& choice, const Goal& goal)
     : choice_(choice), goal_(goal), classic_slicer_(first_slice(choice, goal)) {}
 
 void SolveJob::run(Batch& batch) {
@@ -45,7 +44,7 @@ void SolveJob::solve_classic(Batch& batch, std::size_t begin, std::size_t end) {
   local_solver().solve(puzzles, goal_, outcomes, solutions);
   const std::uint64_t limit = goal_.limit;
   for (std::size_t index = 0; index < count; ++index) {
-    const bool clashes = outcomes[index].count == 0 && has_clash(puzzles[index]);
+    const bool clashes = outcomes[index].count == 0 && engine::has_clash(puzzles[index]);
     statuses[index] = clashes ? Status::kConflict : status_of(outcomes[index], limit);
   }
 }
@@ -62,7 +61,8 @@ void SolveJob::solve_side(Batch& batch, std::size_t begin, std::size_t end) {
   for (std::size_t index = 0; index < records.size(); ++index) {
     SideRecord& side = records[index];
     const Outcome& outcome = batch.outcomes[side.record] = outcomes[index];
-    const bool clashes = outcome.count == 0 && describe_conflict(side.puzzle, side.notation);
+    const bool clashes =
+        outcome.count == 0 && engine::describe_conflict(side.puzzle, side.notation);
     batch.statuses[side.record] = clashes ? Status::kConflict : status_of(outcome, goal_.limit);
     if (!solutions.empty()) side.solution = std::move(solutions[index]);
   }
@@ -70,7 +70,7 @@ void SolveJob::solve_side(Batch& batch, std::size_t begin, std::size_t end) {
 
 Effort SolveJob::effort() const {
   Effort total;
-  solvers_.for_each([&](const Solver& solver) { total += solver.effort(); });
+  solvers_.for_each([&](const engine::Solver& solver) { total += solver.effort(); });
   return total;
 }
 
@@ -91,7 +91,8 @@ std::string describe_problem(const Batch& batch, std::size_t record) {
   if (batch.statuses.empty()) return "";
   switch (batch.statuses[record]) {
     case Status::kConflict:
-      return describe_conflict(puzzle_of(batch, record), notation_of(batch, record)).value_or("");
+      return engine::describe_conflict(puzzle_of(batch, record), notation_of(batch, record))
+          .value_or("");
     case Status::kMultiple: return "it has more than one solution";
     case Status::kUnsolvable: return "no givens clash, yet no solution exists";
     case Status::kUndecided: return "the timeout ran out";

@@ -5,7 +5,6 @@
 #include "pipeline/per_thread.hpp"
 #include "pipeline/slicer.hpp"
 #include "pipeline/stages.hpp"
-#include "shim.hpp"
 #include "solvers/solver.hpp"
 
 namespace bitdoku::ops {
@@ -14,20 +13,20 @@ namespace bitdoku::ops {
 // by solving hold one of these.
 class SolveJob : public Job {
  public:
-  SolveJob(const SolverChoice& choice, const Goal& goal);
+  SolveJob(const engine::SolverChoice& choice, const Goal& goal);
 
   void run(Batch& batch) override;
 
-  Solver& local_solver() { return solvers_.local(choice_); }
+  engine::Solver& local_solver() { return solvers_.local(choice_); }
   Effort effort() const;  // between runs
 
  private:
   void solve_classic(Batch& batch, std::size_t begin, std::size_t end);
   void solve_side(Batch& batch, std::size_t begin, std::size_t end);
 
-  SolverChoice choice_;
+  engine::SolverChoice choice_;
   Goal goal_;
-  PerThread<Solver> solvers_;
+  PerThread<engine::Solver> solvers_;
   Slicer classic_slicer_;
   Slicer side_slicer_{1};
 };

@@ -29,7 +29,7 @@ else:
     def __getattr__(name):
         if name not in __all__:
             raise AttributeError(f"module 'bitdoku' has no attribute {name!r}")
-        from bitdoku import _api
+        import bitdoku._api as _api
 
         globals()[name] = getattr(_api, name)
         return globals()[name]

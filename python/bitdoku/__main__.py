@@ -3,7 +3,7 @@
 import signal
 import sys
 
-from bitdoku._host import EXIT_FAILURE, Host
+from bitdoku._files import EXIT_FAILURE, Files
 
 
 def main() -> int:
@@ -11,7 +11,7 @@ def main() -> int:
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
     try:
-        return Host().run(sys.argv[1:], as_program=True)
+        return Files().run(sys.argv[1:], as_program=True)
     except Exception:  # left to Python, the exit code would be 1, which means a bad record
         sys.excepthook(*sys.exc_info())
         return EXIT_FAILURE

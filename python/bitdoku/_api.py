@@ -1,4 +1,4 @@
-"""The public functions. Each runs the command of its name, with arrays in place of files."""
+"""The public functions. Each runs the operation of its name on arrays."""
 
 from __future__ import annotations
 
@@ -7,75 +7,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from bitdoku import _core
-from bitdoku._arrays import CELLS, Given, Puzzles, read_argument
-from bitdoku._host import Chunk, ColumnInput, Host
-from bitdoku._results import Collector, Columns, Solved
+import bitdoku._core as _core
+from bitdoku._arrays import Puzzles, read_argument
+from bitdoku._call import joined, make_call, per_puzzle, whole, with_index
+from bitdoku._files import Files
+from bitdoku._results import Columns, Solved
 
-
-class _Call(Host):
-    takes_arrays = True
-
-    def __init__(
-        self, puzzles: Given | None, solutions: Puzzles | None = None, strict: bool = True
-    ) -> None:
-        super().__init__()
-        self._input = None
-        self._table = Collector(puzzles.grid_shape if puzzles else (CELLS,))
-        if puzzles is None:
-            return
-        stored = None if solutions is None else read_argument("solutions", solutions)
-        if stored and stored.rows != puzzles.rows:
-            raise _core.Error(f"there are {puzzles.rows} puzzles but {stored.rows} solutions")
-        chunk = Chunk(puzzles.rows, puzzles.column, stored.column if stored else None)
-        self._input = ColumnInput(
-            "puzzles",
-            [chunk],
-            stored is not None,
-            total_bytes=puzzles.rows * CELLS,
-            is_strict=strict,
-        )
-
-    def execute(self, command: str, **flags: object) -> Columns:
-        arguments = [command, "--quiet", "--output", os.devnull]
-        if self._input:
-            arguments += [os.devnull, "--box", "3x3"]
-        for name, value in flags.items():
-            if value is not None and value is not False:
-                flag = "--" + name.replace("_", "-")
-                arguments += [flag] if value is True else [flag, str(value)]
-        self.run(arguments)
-        return self._table.columns()
-
-    def open_columns(self, name: str, options: _core.ReadOptions) -> ColumnInput | None:
-        return self._input
-
-    def open_table(self, path: str) -> Collector:
-        return self._table
-
-    def tell(self, message: str) -> None:
-        """The result says it all."""
-
-
-def _joined(words: str | Sequence[object] | None, separator: str = ",") -> str | None:
-    if words is None or isinstance(words, str):
-        return words
-    return separator.join(map(str, words)) or None
-
-
-def _range(ends: int | str | tuple[int | str, int | str] | None) -> int | str | None:
-    return _joined(ends, "-") if isinstance(ends, tuple | list) else ends
-
-
-def _per_puzzle(columns: Columns, given: Given) -> Columns:
-    if not given.is_single:
-        return columns
-    return Columns({name: values[0] for name, values in columns.items()})
-
-
-def _with_index(columns: Columns) -> Columns:
-    index = columns.pop("record") - 1
-    return Columns(index=index, **columns)
+_MOST_PUZZLES = 10**15
 
 
 def solve(
@@ -94,9 +32,8 @@ def solve(
     given = read_argument("puzzles", puzzles)
     shape = () if given.is_single else (given.rows,)
     solved = Solved(np.empty(shape + given.grid_shape, np.uint8), np.empty(shape, np.uint8))
-    call = _Call(given, strict=strict)
-    call.solution_arrays = (solved.solution, solved.code)
-    call.execute("solve", first=bool(first), timeout=timeout, engine=engine, threads=threads)
+    call = make_call(given, strict=strict, timeout=timeout, engine=engine, threads=threads)
+    _core.solve(call, bool(first), solved.solution, solved.code)
     return solved
 
 
@@ -111,15 +48,11 @@ def count(
 ) -> Columns:
     """Count solutions up to `limit` (default 10000; 0 is no limit): count, exact and status."""
     given = read_argument("puzzles", puzzles)
-    columns = _Call(given, strict=strict).execute(
-        "count",
-        columns="count,exact,status",
-        limit=limit,
-        timeout=timeout,
-        engine=engine,
-        threads=threads,
+    columns = ("count", "exact", "status")
+    call = make_call(
+        given, columns=columns, strict=strict, timeout=timeout, engine=engine, threads=threads
     )
-    return _per_puzzle(columns, given)
+    return per_puzzle(given, _core.count(call, None if limit is None else whole("limit", limit)))
 
 
 def validate(
@@ -132,15 +65,12 @@ def validate(
     threads: int | None = None,
 ) -> Columns:
     """Check puzzles and their stored solutions. A row for each finding: index, finding, detail."""
-    findings = _Call(read_argument("puzzles", puzzles), solutions, strict=False).execute(
-        "validate",
-        columns="record,finding,detail",
-        allow=_joined(allow),
-        require=_joined(require),
-        timeout=timeout,
-        threads=threads,
+    given = read_argument("puzzles", puzzles)
+    columns = ("record", "finding", "detail")
+    call = make_call(
+        given, solutions, columns=columns, strict=False, timeout=timeout, threads=threads
     )
-    return _with_index(findings)
+    return with_index(given, _core.validate(call, joined(allow), joined(require)))
 
 
 def analyze(
@@ -153,10 +83,10 @@ def analyze(
 ) -> Columns:
     """Describe each puzzle, computing only the columns asked for."""
     given = read_argument("puzzles", puzzles)
-    described = _Call(given, strict=strict).execute(
-        "analyze", columns=_joined(columns), timeout=timeout, threads=threads
-    )
-    return _per_puzzle(described, given)
+    listed = joined(columns)
+    names = [name.strip() for name in listed.split(",")] if listed else []
+    call = make_call(given, columns=names, strict=strict, timeout=timeout, threads=threads)
+    return per_puzzle(given, _core.analyze(call))
 
 
 def generate(
@@ -170,16 +100,16 @@ def generate(
     threads: int | None = None,
 ) -> Columns:
     """Make `n` puzzles with one solution each: puzzle and solution. A range includes both ends."""
-    return _Call(None).execute(
-        "generate",
-        count=n,
-        seed=seed,
-        symmetry=symmetry,
-        clues=_range(clues),
-        rating=_range(rating),
-        attempts=attempts,
-        threads=threads,
+    made = _core.generate(
+        make_call(None, threads=threads),
+        whole("n", n, 0, _MOST_PUZZLES),
+        whole("seed", 0 if seed is None else seed),
+        joined(symmetry),
+        joined(clues, "-"),
+        joined(rating, "-"),
+        None if attempts is None else whole("attempts", attempts, 1),
     )
+    return Columns(made)
 
 
 def shuffle(
@@ -191,12 +121,12 @@ def shuffle(
     threads: int | None = None,
 ) -> Columns:
     """Make `copies` random isomorphs of each puzzle: index (of the original), puzzle, solution."""
-    isomorphs = _Call(read_argument("puzzles", puzzles), solutions).execute(
-        "shuffle", columns="record,puzzle,solution", copies=copies, seed=seed, threads=threads
-    )
-    return _with_index(isomorphs)
+    given = read_argument("puzzles", puzzles)
+    call = make_call(given, solutions, columns=("record", "puzzle", "solution"), threads=threads)
+    seed = whole("seed", 0 if seed is None else seed)
+    return with_index(given, _core.shuffle(call, whole("copies", copies, 1), seed))
 
 
 def run(*arguments: str | os.PathLike[str]) -> int:
     """Run any command on files, in this process. Returns 0 or 1; raises Error in place of 2."""
-    return Host().run(arguments)
+    return Files().run(arguments)

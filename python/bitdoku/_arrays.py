@@ -10,8 +10,8 @@ from typing import Any, NamedTuple, Protocol, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from bitdoku import _core
-from bitdoku._host import Column
+import bitdoku._core as _core
+from bitdoku._columns import Column, integer_column
 
 SIDE = 9
 CELLS = SIDE * SIDE
@@ -32,16 +32,11 @@ class Given(NamedTuple):
     grid_shape: tuple[int, ...] = (CELLS,)
 
 
-def integer_column(items: NDArray[Any]) -> Column:
-    kind = _core.ItemKind.SIGNED if items.dtype.kind == "i" else _core.ItemKind.UNSIGNED
-    return Column(kind, np.require(items, items.dtype.newbyteorder("="), ["C", "ALIGNED"]))
-
-
 def read_argument(name: str, value: Any) -> Given:
     if isinstance(value, str | bytes):
         return _from_texts(name, [value])._replace(is_single=True)
     if (arrow := _as_arrow(value)) is not None:
-        from bitdoku import _arrow
+        import bitdoku._arrow as _arrow
 
         return Given(_arrow.grid_column(name, arrow), len(arrow))
     if isinstance(value, np.ma.MaskedArray):

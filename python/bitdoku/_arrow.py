@@ -10,9 +10,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from bitdoku import _core
-from bitdoku._arrays import integer_column
-from bitdoku._host import Buffers, Column
+import bitdoku._core as _core
+from bitdoku._columns import Buffers, Column, integer_column
 
 _TEXT_TYPES = ("string", "large_string", "string_view", "binary", "large_binary", "binary_view")
 
@@ -156,6 +155,8 @@ def to_array(column_type: _core.ColumnType, buffers: Buffers) -> pa.Array:
     present = np.frombuffer(is_present, np.bool_)
     if column_type == _core.ColumnType.INTEGER:
         return pa.array(np.frombuffer(values, np.int64), mask=~present)
+    if column_type == _core.ColumnType.REAL:
+        return pa.array(np.frombuffer(values, np.float64), mask=~present)
     if column_type == _core.ColumnType.BOOLEAN:
         return pa.array(np.frombuffer(values, np.bool_), mask=~present)
     parts = (np.packbits(present, bitorder="little"), offsets, values)

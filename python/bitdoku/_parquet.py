@@ -12,12 +12,19 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
-from bitdoku import _arrow, _core
-from bitdoku._host import Buffers, Chunk, ColumnInput, type_of
+import bitdoku._arrow as _arrow
+import bitdoku._core as _core
+from bitdoku._columns import Buffers, Chunk, ColumnInput
 
 ROWS_IN_BATCH = 1 << 13
 _BYTES_IN_GROUP = 32 << 20
-_ROWS_SURVEYED = 64
+_ROWS_SAMPLED = 64
+_ARROW_TYPES = {
+    _core.ColumnType.TEXT: pa.string(),
+    _core.ColumnType.INTEGER: pa.int64(),
+    _core.ColumnType.REAL: pa.float64(),
+    _core.ColumnType.BOOLEAN: pa.bool_(),
+}
 
 
 @contextmanager
@@ -56,8 +63,9 @@ class ParquetInput:
         self.fields = [name for name in self.schema.names if name != self._puzzles]
 
     def columns(self) -> ColumnInput:
+        chosen = (self._puzzles, self._solutions or "", self._clues or "")
         return ColumnInput(
-            self.name, self._chunks(), self._solutions is not None, self.fields, self._bytes
+            self.name, self._chunks(), self._solutions is not None, self.fields, self._bytes, chosen
         )
 
     def batches(self, columns: list[str] | None = None) -> Iterator[pa.RecordBatch]:
@@ -69,7 +77,7 @@ class ParquetInput:
         names: list[str] = self.schema.names
         if len(set(names)) < len(names):
             raise _core.Error("two columns have one name")
-        head = next(file.iter_batches(_ROWS_SURVEYED), None)
+        head = next(file.iter_batches(_ROWS_SAMPLED), None)
         rows = [list(map(_spelled, row.values())) for row in head.to_pylist()] if head else []
         self._puzzles, self._solutions, self._clues = _core.find_columns(names, rows, self._options)
 
@@ -142,16 +150,11 @@ class TableWriter:
         self._path = path
         self._inputs = inputs  # filled by the time of begin()
 
-    def begin(self, names: list[str], own_columns: int) -> list[_core.ColumnType]:
-        arrow_types = {_core.ColumnType.INTEGER: pa.int64(), _core.ColumnType.BOOLEAN: pa.bool_()}
-        own = [type_of(name) for name in names[:own_columns]]
-        self._types = [kind if kind in arrow_types else _core.ColumnType.TEXT for kind in own]
-        kinds = [arrow_types.get(kind, pa.string()) for kind in own]
-        for index in range(len(names) - own_columns):
-            self._types.append(_core.ColumnType.TEXT)
-            kinds.append(self._kept_type(index))
-        self._encoder = Encoder(pa.schema(list(zip(names, kinds, strict=True))))
-        return self._types
+    def begin(self, types: dict[str, _core.ColumnType], own_columns: int) -> None:
+        self._types = list(types.values())
+        kinds = [_ARROW_TYPES[kind] for kind in self._types[:own_columns]]
+        kinds += map(self._kept_type, range(len(types) - own_columns))
+        self._encoder = Encoder(pa.schema(list(zip(types, kinds, strict=True))))
 
     def write(self, columns: list[Buffers]) -> bytes:
         schema = self._encoder.schema

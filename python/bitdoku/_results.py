@@ -1,4 +1,4 @@
-"""What the functions return, and how a table's rows become NumPy arrays."""
+"""What the functions return."""
 
 from __future__ import annotations
 
@@ -9,11 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from bitdoku import _core
+import bitdoku._core as _core
 from bitdoku._arrays import CELLS
-from bitdoku._host import Buffers, type_of
-
-NO_NUMBER = -1
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,47 +41,3 @@ class Columns(dict[str, NDArray[Any]]):
             return self[name]
         except KeyError:
             raise AttributeError(f"no column {name!r}; there are {', '.join(self)}") from None
-
-
-class Collector:
-    """Gathers a table in memory."""
-
-    def __init__(self, grid_shape: tuple[int, ...]) -> None:
-        self._grid_shape = grid_shape
-        self._pieces: dict[str, list[NDArray[Any]]] = {}
-
-    def begin(self, names: list[str], own_columns: int) -> list[_core.ColumnType]:
-        self._pieces = {name: [] for name in names}
-        return [type_of(name) for name in names]
-
-    def write(self, columns: list[Buffers]) -> bytes:
-        for (name, pieces), buffers in zip(self._pieces.items(), columns, strict=True):
-            pieces.append(self._to_array(type_of(name), buffers))
-        return b""
-
-    def end(self) -> bytes:
-        return b""
-
-    def columns(self) -> Columns:
-        return Columns({name: np.concatenate(pieces) for name, pieces in self._pieces.items()})
-
-    def _to_array(self, column_type: _core.ColumnType, buffers: Buffers) -> NDArray[Any]:
-        values, is_present, offsets = buffers
-        if column_type == _core.ColumnType.GRID:
-            return np.frombuffer(values, np.uint8).reshape(-1, *self._grid_shape)
-        if column_type == _core.ColumnType.BOOLEAN:
-            return np.frombuffer(values, np.bool_)
-        if column_type == _core.ColumnType.INTEGER:
-            numbers = np.frombuffer(values, np.int64)
-            return np.where(np.frombuffer(is_present, np.bool_), numbers, NO_NUMBER)
-        ends = np.frombuffer(offsets, np.int64)
-        return _to_strings(values, ends[1:] - ends[:-1])
-
-
-def _to_strings(text: bytes, lengths: NDArray[np.int64]) -> NDArray[np.str_]:
-    width = int(lengths.max(initial=1))
-    padded = np.zeros((len(lengths), width), np.uint8)
-    padded[np.arange(width) < lengths[:, None]] = np.frombuffer(text, np.uint8)
-    if text.isascii():
-        return padded.astype(np.uint32).view(f"U{width}")[:, 0]
-    return np.char.decode(padded.view(f"S{width}")[:, 0], "utf-8")

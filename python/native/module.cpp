@@ -2,16 +2,13 @@
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 
+#include "bindings.hpp"
 #include "bytes/output.hpp"
-#include "columns/column_sink.hpp"
-#include "command_line.hpp"
-#include "commands/commands.hpp"
 #include "core/error.hpp"
 #include "formats/columns/column_source.hpp"
-#include "options.hpp"
-#include "python_host.hpp"
+#include "operations/run/summary.hpp"
 #include "schema/chooser.hpp"
-#include "shim.hpp"
+#include "writers/column_sink.hpp"
 #include "writers/escape.hpp"
 
 namespace bitdoku::python {
@@ -19,38 +16,12 @@ namespace {
 
 namespace py = pybind11;
 
-py::list flags_of(const std::string& name) {
-  py::list described;
-  for (const CommandEntry& entry : command_table()) {
-    if (entry.name != name) continue;
-    Flags flags;
-    const std::unique_ptr<Command> command = entry.make();
-    command->declare(flags);
-    for (const Flag& flag : flags.all()) {
-      described.append(py::make_tuple(split_list(flag.names), flag.value_name, flag.help));
-    }
-  }
-  return described;
-}
-
-// The format and delimiter of a table written to `path`, under flags such as --to.
-py::tuple layout_of(const std::string& path, const std::map<std::string, std::string>& given) {
-  CommonOptions options;
-  Flags flags;
-  options.declare_table(flags);
-  for (const Flag& flag : flags.all()) {
-    if (given.contains(flag.names)) flag.take(given.at(flag.names));
-  }
-  const WriteOptions write = options.table_options(path);
-  return py::make_tuple(kTableFormatNames[static_cast<std::size_t>(write.format)], write.delimiter);
-}
-
 // The names of the puzzles, the solutions and the clue counts, each None if there is no such
 // column.
 std::vector<std::optional<std::string>> columns_of(
     const std::vector<std::string>& names, const std::vector<std::vector<std::string>>& rows,
-    const ReadOptions& options) {
-  const Roles roles = choose_columns(names, rows, options);
+    const io::ReadOptions& options) {
+  const io::Roles roles = io::choose_columns(names, rows, options);
   const auto name = [&](std::optional<std::size_t> column) {
     return column ? std::optional(names[*column]) : std::nullopt;
   };
@@ -59,7 +30,7 @@ std::vector<std::optional<std::string>> columns_of(
 
 // Writes the pieces as -o would: compressed if the name says so, and whole or not at all.
 void write_file(const std::string& path, const py::iterable& pieces) {
-  const std::unique_ptr<Output> output = open_output(path);
+  const std::unique_ptr<io::Output> output = io::open_output(path);
   for (const py::handle piece : pieces) output->write(piece.cast<std::string_view>());
   output->complete();
   output->publish();
@@ -72,33 +43,34 @@ void bind_error(py::module_& module) {
       std::rethrow_exception(std::move(failure));
     } catch (const Error& error) {
       PyErr_SetString(py::module_::import("bitdoku._core").attr("Error").ptr(),
-                      printable(error.what()).c_str());
+                      io::printable(error.what()).c_str());
     }
   });
 }
 
 void bind_types(py::module_& module) {
-  py::enum_<InputColumn::Kind>(module, "ItemKind")
-      .value("TEXT", InputColumn::Kind::kText)
-      .value("JSON", InputColumn::Kind::kJson)
-      .value("SIGNED", InputColumn::Kind::kSigned)
-      .value("UNSIGNED", InputColumn::Kind::kUnsigned);
-  py::enum_<ColumnType>(module, "ColumnType")
-      .value("TEXT", ColumnType::kText)
-      .value("GRID", ColumnType::kGrid)
-      .value("INTEGER", ColumnType::kInteger)
-      .value("BOOLEAN", ColumnType::kBoolean);
-  py::class_<ReadOptions>(module, "ReadOptions")
-      .def_readonly("reads_stored", &ReadOptions::reads_stored)
-      .def_readonly("keeps_fields", &ReadOptions::keeps_fields)
-      .def_property_readonly("shard", [](const ReadOptions& options) {
-        const Shard shard = options.shard.value_or(Shard{});
+  py::enum_<io::InputColumn::Kind>(module, "ItemKind")
+      .value("TEXT", io::InputColumn::Kind::kText)
+      .value("JSON", io::InputColumn::Kind::kJson)
+      .value("SIGNED", io::InputColumn::Kind::kSigned)
+      .value("UNSIGNED", io::InputColumn::Kind::kUnsigned);
+  py::enum_<io::ColumnType>(module, "ColumnType")
+      .value("TEXT", io::ColumnType::kText)
+      .value("GRID", io::ColumnType::kGrid)
+      .value("INTEGER", io::ColumnType::kInteger)
+      .value("REAL", io::ColumnType::kReal)
+      .value("BOOLEAN", io::ColumnType::kBoolean);
+  py::class_<io::ReadOptions>(module, "ReadOptions")
+      .def_readonly("reads_stored", &io::ReadOptions::reads_stored)
+      .def_readonly("keeps_fields", &io::ReadOptions::keeps_fields)
+      .def_property_readonly("shard", [](const io::ReadOptions& options) {
+        const io::Shard shard = options.shard.value_or(io::Shard{});
         return std::pair(shard.index, shard.count);
       });
-  module.attr("MISSING") = static_cast<int>(Presence::kMissing);
-  module.attr("NOT_SQUARE") = static_cast<int>(Presence::kNotSquare);
+  module.attr("MISSING") = static_cast<int>(io::Presence::kMissing);
+  module.attr("NOT_SQUARE") = static_cast<int>(io::Presence::kNotSquare);
   module.attr("STATUS_NAMES") = kStatusNames;
-  module.attr("VERSION") = program_version();
+  module.attr("VERSION") = ops::program_version();
 }
 
 }  // namespace
@@ -107,9 +79,8 @@ void bind_types(py::module_& module) {
 PYBIND11_MODULE(_core, module) {
   bitdoku::python::bind_error(module);
   bitdoku::python::bind_types(module);
-  module.def("run", bitdoku::python::run_in_python);
-  module.def("flags_of", bitdoku::python::flags_of);
-  module.def("layout_of", bitdoku::python::layout_of);
+  bitdoku::python::bind_operations(module);
+  bitdoku::python::bind_command_line(module);
   module.def("write_file", bitdoku::python::write_file);
   module.def("format_extension", bitdoku::io::format_extension);
   module.def("find_columns", bitdoku::python::columns_of);

@@ -6,6 +6,7 @@ bitdoku_test(cli SOURCES
   faults_test.cpp
   program.cpp
   reference_test.cpp
+  sniff_test.cpp
   solve_test.cpp
   validate_test.cpp
   LIBRARIES bitdoku_engine

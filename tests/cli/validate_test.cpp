@@ -4,7 +4,7 @@
 #include <map>
 
 #include "cli/program.hpp"
-#include "jobs/cross_check.hpp"
+#include "operations/validation/cross_check.hpp"
 #include "support/puzzles.hpp"
 
 namespace bitdoku::test {

@@ -122,5 +122,44 @@ TEST(Library, ServesManyThreadsAtOnce) {
   for (auto& caller : callers) EXPECT_EQ(caller.get(), 0);
 }
 
+TEST(Library, GeneratesWhatTheRecipeAsksAndMinimizesIt) {
+  const Recipe recipe = {.seed = 1, .symmetry = "rotate180", .min_clues = 34, .max_clues = 36};
+  std::vector<Board> puzzles;
+  for (const Made& made : generate(5, recipe)) {
+    EXPECT_EQ(solve(made.puzzle).solution, made.solution);
+    puzzles.push_back(made.puzzle);
+  }
+  ASSERT_EQ(puzzles.size(), 5U);
+  for (const Analysis& analysis : analyze_all(puzzles)) {
+    EXPECT_TRUE(analysis.clues >= 34 && analysis.clues <= 36);
+    EXPECT_EQ(analysis.symmetry, "rotate180");
+    EXPECT_EQ(analysis.is_minimal, false);
+  }
+  for (const Made& made : minimize_all(puzzles)) {
+    EXPECT_EQ(analyze_all({&made.puzzle, 1})[0].is_minimal, true);
+  }
+  EXPECT_THROW(generate(1, {.max_clues = 10}), std::runtime_error);
+}
+
+TEST(Library, DescribesOnlyWhatAPuzzleHas) {
+  const std::vector<Board> puzzles = one_of_each_verdict();
+  const std::vector<Analysis> analyses = analyze_all(puzzles);
+  const std::vector<Made> minimized = minimize_all(puzzles);
+  for (std::size_t index = 0; index < puzzles.size(); ++index) {
+    EXPECT_EQ(analyses[index].verdict, solve(puzzles[index]).verdict);
+    EXPECT_EQ(analyses[index].rating.has_value(), index == 0);
+    EXPECT_EQ(minimized[index].puzzle != Board{}, index == 0);
+  }
+}
+
+TEST(Library, GivesIsomorphsOneCanonicalForm) {
+  std::vector<Board> puzzles = {parse_board(kUniquePuzzle), {}, parse_board(kMultiplePuzzle)};
+  for (int cell = 0; cell < 81; ++cell) puzzles[1][cell % 9 * 9 + cell / 9] = puzzles[0][cell];
+  const std::vector<Canonical> forms = canonical_forms(puzzles);
+  EXPECT_EQ(forms[0].minlex, forms[1].minlex);
+  EXPECT_NE(forms[0].minlex, forms[2].minlex);
+  EXPECT_EQ(forms[0].automorphisms, 1U);
+}
+
 }  // namespace
 }  // namespace bitdoku::test

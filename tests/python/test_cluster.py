@@ -14,7 +14,7 @@ import psutil
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
-from conftest import CONFLICT, MULTIPLE, SMALLEST, UNIQUE, command, text_of
+from conftest import CONFLICT, MULTIPLE, SMALLEST, UNIQUE, UNSOLVABLE, command, text_of
 
 import bitdoku
 
@@ -130,6 +130,23 @@ def test_output_report_and_messages_are_those_of_one_process(cluster, files, arg
         return sorted(line for line in lines if ": malformed: " in line or ": conflict: " in line)
 
     assert errors(shared) == errors(alone)
+
+
+def test_a_count_line_is_checked_wherever_the_reader_finds_one(cluster):
+    Path("in.txt").write_text("My puzzles\n2001\n" + f"{UNIQUE}\n" * 2000)
+    assert cluster.run("validate", "in.txt", "-o", "out.csv").returncode == 1
+    assert ",record-count," in Path("out.csv").read_text()
+
+
+def test_verdicts_are_located_and_counted_as_by_one_process(cluster):
+    Path("in.txt").write_text((f"{UNIQUE}\n" * 499 + f"{UNSOLVABLE}\n") * 8)
+    alone = command("solve", "in.txt", "-o", "one.csv").stderr.splitlines()[:-1]
+    assert alone[4:] == [
+        "in.txt:2500: unsolvable: no givens clash, yet no solution exists",
+        "... and 3 more unsolvable",
+    ]
+    assert cluster.run("solve", "in.txt", "-o", "all.csv").stderr.splitlines()[-7:-1] == alone
+    assert cluster.run("solve", "in.txt", "-o", "all.csv", "-q").stderr == ""
 
 
 @pytest.fixture(scope="module")

@@ -9,6 +9,7 @@
 #include <array>
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -75,6 +76,37 @@ struct FileRecord {
   std::string_view problem;  // what is wrong with the puzzle, in words
 };
 
+// What `generate` makes. A range includes both ends.
+struct Recipe {
+  std::uint64_t seed = 0;
+  std::string symmetry = "none";  // as --symmetry
+  int min_clues = 0;
+  int max_clues = 81;
+  int min_rating = 0;
+  int max_rating = 16;
+};
+
+struct Made {
+  Board puzzle;  // from minimize: all zeros, like the solution, unless the verdict is kUnique
+  Board solution;
+  Verdict verdict;
+};
+
+// The optional members need a unique puzzle.
+struct Analysis {
+  Verdict verdict;
+  int clues;
+  std::string_view symmetry;  // as `bitdoku analyze` names it; these views last for ever
+  std::optional<bool> is_minimal;
+  std::optional<int> rating;
+  std::string_view technique;  // the hardest that the puzzle needs; empty without a rating
+};
+
+struct Canonical {
+  Board minlex;  // the same for isomorphs, and for no others; all zeros if a cell is above 9
+  std::uint64_t automorphisms;
+};
+
 std::string_view version();
 std::string_view verdict_name(Verdict verdict);  // "unique", "multiple", ...
 
@@ -94,6 +126,16 @@ std::vector<Counted> count_all(std::span<const Board> puzzles, const Settings& s
 // `solutions` is empty, or has one for each puzzle.
 std::vector<Flaw> check_all(std::span<const Board> puzzles, std::span<const Board> solutions = {},
                             const Settings& settings = {});
+
+// As the commands of these names, with the same results for the same seed. For `generate`, an
+// impossible recipe throws.
+std::vector<Made> generate(std::uint64_t count, const Recipe& recipe = {},
+                           const Settings& settings = {});
+std::vector<Made> minimize_all(std::span<const Board> puzzles, std::uint64_t seed = 0,
+                               const Settings& settings = {});
+std::vector<Analysis> analyze_all(std::span<const Board> puzzles, const Settings& settings = {});
+std::vector<Canonical> canonical_forms(std::span<const Board> puzzles,
+                                       const Settings& settings = {});
 
 // A file of any length and in any format that the program reads, in bounded memory; "-" is standard
 // input. `visit` is called in the file's order, by one thread at a time; if it throws, the run ends

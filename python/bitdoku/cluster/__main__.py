@@ -4,8 +4,8 @@ import os
 import signal
 import sys
 
-from bitdoku import _core
-from bitdoku._host import EXIT_FAILURE
+import bitdoku._core as _core
+from bitdoku._files import EXIT_FAILURE
 from bitdoku.cluster._driver import run
 from bitdoku.cluster._request import parse_request
 

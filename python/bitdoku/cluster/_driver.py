@@ -9,11 +9,10 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from functools import reduce
 from typing import Any
 
-from bitdoku import _core
-from bitdoku.cluster import _merge
+import bitdoku._core as _core
+import bitdoku.cluster._merge as _merge
 from bitdoku.cluster._plan import Plan, make_plan
 from bitdoku.cluster._request import Request
 from bitdoku.cluster._shard import Shard, stamp_of, write_json
@@ -138,9 +137,10 @@ def run(request: Request) -> int:
     _write_output(request, plan, console)
 
     parts = _merge.place(plan.shards)
-    for message in _merge.messages(parts):
-        console.error(message)
-    report = reduce(_merge.add_reports, (part.receipt.report for part in parts))
+    for diagnostic in _merge.diagnostics(parts):
+        if message := _core.describe(diagnostic, request.is_quiet):
+            console.error(message)
+    report = _merge.report(parts)
     report |= {
         "shards": len(parts),
         "shard_seconds": report["seconds"],

@@ -1,21 +1,21 @@
-"""From finished shards to the output, messages and report that one process would have given."""
+"""From finished shards to the output, diagnostics and report that one process would have given."""
 
 from __future__ import annotations
 
+import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from copy import copy
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, BinaryIO
 
-from bitdoku import _core
+import bitdoku._core as _core
 from bitdoku.cluster._request import Layout
 from bitdoku.cluster._shard import Receipt, Shard
 
 _BLOCK_BYTES = 1 << 20
-_MESSAGES_PER_STATUS = 5
-_NOT_SUMMED = {"schema", "threads"}
 
 
 @dataclass(frozen=True)
@@ -138,22 +138,28 @@ def _parquet_pieces(parts: list[Part], layout: Layout) -> Iterator[bytes]:
     yield encoder.end()
 
 
-def messages(parts: list[Part]) -> Iterator[str]:
-    """The first few bad records of each kind, on their true lines."""
-    shown: Counter[str] = Counter()
+def diagnostics(parts: list[Part]) -> list[_core.Diagnostic]:
+    """The first few bad records of each kind, on their true lines, and then what was counted."""
+    located: list[_core.Diagnostic] = []
+    seen: Counter[str] = Counter()
+    counted: dict[tuple[str, str, str], _core.Diagnostic] = {}
     for part in parts:
-        for message in part.receipt.messages:
-            match = re.fullmatch(r"(.*?):(\d+): (malformed|conflict): (.*)", message)
-            if match and shown[match[3]] < _MESSAGES_PER_STATUS:
-                shown[match[3]] += 1
-                yield f"{match[1]}:{int(match[2]) + part.before['line']}: {match[3]}: {match[4]}"
+        for each in map(copy, part.receipt.diagnostics):
+            if each["line"] > 0:
+                each["line"] += part.before["line"]
+                seen[each["subject"]] += 1
+                if seen[each["subject"]] <= _core.MOST_LOCATED:
+                    located.append(each)
+                    continue
+                each.update({"kind": "more-bad-records", "detail": "", "count": 1})
+            total = counted.setdefault((each["kind"], each["subject"], each["detail"]), each)
+            if total is not each:
+                total["count"] += each["count"]
+    for total in counted.values():
+        total["total"] = sum(part.receipt.report["records"] for part in parts)
+    return located + list(counted.values())
 
 
-def add_reports(total: Any, more: Any) -> Any:
-    """Counts and times add up; for anything else the first stands."""
-    if isinstance(total, dict):
-        summed = (key for key in more if key in total and key not in _NOT_SUMMED)
-        return total | more | total | {key: add_reports(total[key], more[key]) for key in summed}
-    if isinstance(total, list):
-        return list(map(add_reports, total, more))
-    return total + more if type(total) in (int, float) else total
+def report(parts: list[Part]) -> dict[str, Any]:
+    added = _core.add_reports([json.dumps(part.receipt.report) for part in parts])
+    return dict(json.loads(added))

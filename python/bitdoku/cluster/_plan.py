@@ -12,9 +12,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from bitdoku import _core
+import bitdoku._core as _core
+from bitdoku._files import Files, encoded, is_parquet
 from bitdoku.cluster._request import Request
-from bitdoku.cluster._shard import Shard, ShardHost, stamp_of
+from bitdoku.cluster._shard import Shard, stamp_of
 
 # Enough shards to keep a cluster busy, each worth the few milliseconds that Dask spends on it.
 _USUAL_SHARDS = 256
@@ -46,24 +47,19 @@ def _check_files(request: Request) -> None:
 
 
 def _obstacle(request: Request, name: str) -> str | None:
-    """Why the file cannot be cut. Tries the command on a sliver, so a bad option fails now."""
-    trial = [*request.arguments, "--quiet", "--output", os.devnull]
-    try:
-        ShardHost(name).run([*trial, "--shard", f"2/{_MOST_SHARDS}", "--", name])
-    except _core.Error as error:
-        reason = re.search(r"--shard cannot cut [^:]*", str(error))
-        if reason is None:
-            raise
-        return reason[0]
-    if request.arguments[0] == "validate":
-        with open(name, "rb") as file:
-            if re.match(rb"(\xef\xbb\xbf)?(\s|#.*\n)*\d{1,15}[ \t]*[\r\n]", file.read(1 << 12)):
-                return "no shard could check its count line"
-    return None
+    """Why the file cannot be cut."""
+    if is_parquet(name):
+        return None
+    obstacle, has_count_line = _core.cutting_of(encoded([*request.arguments, "--", name]))
+    if has_count_line and request.arguments[0] == "validate":
+        return "no shard could check its count line"
+    return obstacle or None
 
 
 def make_plan(request: Request, tell: Callable[[str], None]) -> Plan:
     _check_files(request)
+    # A run on nothing, so that a bad option fails now and not on every worker.
+    Files().run([*request.arguments, "--quiet", "--output", os.devnull, os.devnull])
     stamps = [stamp_of(name) for name in request.files]
     usual = sum(size for size, _ in stamps) // _USUAL_SHARDS
     shard_bytes = request.shard_bytes or min(max(usual, _SMALLEST_SHARD), _LARGEST_SHARD)

@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 import argparse
-import os
 import re
 from dataclasses import dataclass
 
-from bitdoku import _core
-from bitdoku._host import require_parquet_output
+import bitdoku._core as _core
+from bitdoku._files import encoded, require_parquet_output
 
 _COMMANDS = ("solve", "count", "validate", "analyze")
 _DRIVER_FLAGS = {"files", "--output", "--report", "--quiet", "--threads", "--no-header"}
 # These need all records in one process, or are the driver's to set.
 _REFUSED_FLAGS = {"--shard", "--stats", "--clean", "--rejects", "--html", "--memory", "--temp-dir"}
-_VALIDATE_POSITIONS = "file,line,record"  # the start of its default columns
+_VALIDATE_POSITIONS = ["file", "line", "record"]  # the start of its default columns
 
 
 @dataclass(frozen=True)
@@ -80,15 +79,14 @@ def _declare(parser: argparse.ArgumentParser, command: str) -> None:
             add(*names, dest=names[-1], action="append_const", const=None, help=shown)
 
 
-def _layout(command: str, output: str, flags: dict[str, str], has_header: bool) -> Layout:
-    kind, delimiter = _core.layout_of(os.fsencode(output), flags)
-    if "--to" not in flags and _core.format_extension(os.fsencode(output)) == ".parquet":
+def _layout(arguments: list[str], output: str, has_header: bool) -> Layout:
+    kind, delimiter, columns = _core.layout_of(encoded([*arguments, "--output", output]))
+    if kind == "parquet":
         require_parquet_output(output)
-        kind = "parquet"
     if kind in ("json", "grid"):
         raise _core.Error(f"shards in {kind} cannot be joined; write csv, jsonl, line or Parquet")
-    default = _VALIDATE_POSITIONS if command == "validate" and kind != "line" else ""
-    columns = [name.strip() for name in flags.get("--columns", default).split(",")]
+    if not columns and arguments[0] == "validate" and kind != "line":
+        columns = _VALIDATE_POSITIONS
     if kind == "line" and {"line", "record"}.intersection(columns):
         raise _core.Error("bare lines have no fields to renumber; write positions as csv or jsonl")
     return Layout(kind, delimiter, has_header, columns)
@@ -118,12 +116,11 @@ def parse_request(words: list[str]) -> Request:
     for name, values in flags.items():
         for value in values:
             arguments += [name] if value is None else [name, value]
-    latest = {name: values[-1] or "" for name, values in flags.items()}
     return Request(
         arguments=arguments,
         files=given.files,
         output=given.output,
-        layout=_layout(given.command, given.output, latest, not given.no_header),
+        layout=_layout(arguments, given.output, not given.no_header),
         report=given.report,
         scheduler=given.scheduler,
         workers=given.workers,

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from bitdoku import _core
-from bitdoku._host import Host
+import bitdoku._core as _core
+from bitdoku._files import Files
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class Receipt:
 
     exit_code: int
     report: dict[str, Any]
-    messages: list[str]  # with lines counted from the shard's start
+    diagnostics: list[_core.Diagnostic]  # with lines counted from the shard's start
     output_bytes: int
 
 
@@ -32,19 +32,15 @@ def write_json(path: str | Path, value: object) -> None:
     _core.write_file(os.fsencode(path), [json.dumps(value, indent=1).encode() + b"\n"])
 
 
-class ShardHost(Host):
-    """Reads the file at `path`, whatever it is called, and keeps messages for the driver."""
+class _RenamedFile(Files):
+    """Reads the file at `path`, whatever it is called."""
 
     def __init__(self, path: str) -> None:
         super().__init__()
         self._path = path
-        self.messages: list[str] = []
 
     def locate(self, name: str) -> str:
         return self._path
-
-    def tell(self, message: str) -> None:
-        self.messages.append(message)
 
 
 @dataclass(frozen=True)
@@ -61,7 +57,7 @@ class Shard:
     def receipt(self) -> Receipt | None:
         try:
             return Receipt(**json.loads(self._receipt_path().read_bytes()))
-        except (FileNotFoundError, ValueError):  # a crash of the machine can leave an empty file
+        except (FileNotFoundError, TypeError, ValueError):  # a crash can leave an empty file
             return None
 
     def is_finished(self) -> bool:
@@ -86,12 +82,13 @@ class Shard:
         arguments += ["--output", self.output, "--report", report]
         if self.count > 1:
             arguments += ["--shard", f"{self.index}/{self.count}"]
-        host = ShardHost(self.path)
-        exit_code = host.run([*arguments, "--", self.name])
+        diagnostics: list[_core.Diagnostic] = []
+        files = _RenamedFile(self.path)
+        exit_code = files.run([*arguments, "--", self.name], diagnostics=diagnostics)
         if stamp_of(self.path) != self.stamp:
             raise _core.Error(f"{self.name} changed during the run")
         size = self.output.stat().st_size
-        receipt = Receipt(exit_code, json.loads(report.read_bytes()), host.messages, size)
+        receipt = Receipt(exit_code, json.loads(report.read_bytes()), diagnostics, size)
         write_json(self._receipt_path(), vars(receipt))
 
     def _receipt_path(self) -> Path:

@@ -1,0 +1,129 @@
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <array>
+
+#include "bytes/text_encoding.hpp"
+#include "common/command.hpp"
+#include "operations/sniff.hpp"
+#include "writers/escape.hpp"
+
+namespace bitdoku::cli {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr std::array<std::string_view, 2> kFormatNames = {"text", "json"};
+
+// Null if it is empty.
+Json text(std::string_view bytes) {
+  std::string storage;
+  return bytes.empty() ? Json() : Json(io::as_utf8(bytes, storage));
+}
+
+Json texts(const std::vector<std::string>& words) {
+  Json list = Json::array();
+  for (const std::string& word : words) list.push_back(word.empty() ? "" : text(word));
+  return list;
+}
+
+Json json_of(const io::Sniffed& input) {
+  const Shape& shape = input.shape;
+  Json skipped = Json::object();
+  for (std::size_t kind = 0; kind < kSkipNames.size(); ++kind) {
+    if (input.skipped.by_kind[kind] > 0) skipped[kSkipNames[kind]] = input.skipped.by_kind[kind];
+  }
+  return {{"file", text(input.name)},
+          {"container", input.container},
+          {"encoding", input.encoding},
+          {"format", input.format},
+          {"size", shape.side},
+          {"box",
+           text(shape.has_boxes() ? fmt::format("{}x{}", shape.box_rows, shape.box_columns) : "")},
+          {"symbols", text(input.symbols)},
+          {"has_solutions", input.has_solutions},
+          {"puzzle_field", text(input.puzzle_field)},
+          {"solution_field", text(input.solution_field)},
+          {"clues_field", text(input.clues_field)},
+          {"other_fields", texts(input.other_fields)},
+          {"stated_records", input.stated_records ? Json(*input.stated_records) : Json()},
+          {"skipped", skipped},
+          {"shard_obstacle", text(input.shard_obstacle)},
+          {"options", texts(input.options)}};
+}
+
+// So that a word can be pasted into a shell.
+std::string shell_quoted(const std::string& word) {
+  const auto is_plain = [](unsigned char byte) {
+    return std::isalnum(byte) != 0 || byte == '-' || byte == '_' || byte == '.';
+  };
+  if (!word.empty() && std::ranges::all_of(word, is_plain)) return word;
+  std::string quoted = "'";
+  for (const char byte : word) quoted += byte == '\'' ? std::string("'\\''") : std::string(1, byte);
+  return quoted + '\'';
+}
+
+std::string words_of(const Json& value) {
+  if (value.is_string()) return value;
+  if (value.is_boolean()) return value ? "yes" : "no";
+  if (!value.is_structured()) return value.dump();
+  std::vector<std::string> words;
+  for (const auto& item : value.items()) {
+    words.push_back(value.is_object() ? fmt::format("{} {}", item.value().dump(), item.key())
+                                      : shell_quoted(item.value()));
+  }
+  return fmt::to_string(fmt::join(words, value.is_object() ? ", " : " "));
+}
+
+// A line for each member that has something to say.
+std::string text_of(Json input) {
+  std::string lines = io::printable(words_of(input["file"])) + '\n';
+  input.erase("file");
+  for (const auto& member : input.items()) {
+    if (member.value().empty()) continue;
+    std::string name = member.key();
+    std::ranges::replace(name, '_', ' ');
+    lines += fmt::format("  {:<16}{}\n", name, io::printable(words_of(member.value())));
+  }
+  return lines;
+}
+
+class SniffCommand : public CommandWith<ops::SniffRequest> {
+ public:
+  void declare(Flags& flags) override {
+    options_.declare_input(flags);
+    options_.declare_output(flags);
+    flags.choice("--to", "FORMAT", "Default: by the extension of -o, else text", kFormatNames,
+                 [this](std::size_t index) { is_json_ = kFormatNames[index] == "json"; });
+  }
+
+  std::string examples() const override {
+    return "  bitdoku sniff train.csv.gz\n"
+           "  bitdoku sniff *.jsonl --to json";
+  }
+
+  int run(const Host& host) override {
+    host.files.protect(request_.inputs());
+    io::Output& output = host.files.open_text(request_.output_path);
+    Json inputs = Json::array();
+    for (const io::Sniffed& input : ops::sniff(request_, {host.files}))
+      inputs.push_back(json_of(input));
+    if (is_json_.value_or(io::format_extension(request_.output_path) == ".json")) {
+      output.write(inputs.dump(2) + '\n');
+    } else {
+      for (const Json& input : inputs) output.write(text_of(input));
+    }
+    host.files.publish();
+    return kExitSuccess;
+  }
+
+ private:
+  std::optional<bool> is_json_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_sniff_command() { return std::make_unique<SniffCommand>(); }
+
+}  // namespace bitdoku::cli

@@ -1,0 +1,81 @@
+#include "common/messages.hpp"
+
+#include <fmt/core.h>
+
+#include "common/terminal.hpp"
+#include "writers/escape.hpp"
+
+namespace bitdoku::cli {
+namespace {
+
+double ratio(double part, double whole) { return whole > 0 ? part / whole : 0; }
+
+}  // namespace
+
+std::string describe(const ops::Diagnostic& diagnostic) {
+  using enum ops::Diagnostic::Kind;
+  const std::string count = with_commas(diagnostic.count);
+  switch (diagnostic.kind) {
+    case kBadRecord:
+      return io::printable(fmt::format("{}:{}: {}: {}", diagnostic.file, diagnostic.line,
+                                       diagnostic.subject, diagnostic.detail));
+    case kMoreBadRecords: return fmt::format("... and {} more {}", count, diagnostic.subject);
+    case kClassicOnlyColumns:
+      return fmt::format("only for classic 9x9 puzzles, so left empty in {} of {} rows: {}", count,
+                         with_commas(diagnostic.total), diagnostic.detail);
+    case kComparedAsTheyStand:
+      return "isomorphs are recognised for plain 9x9 grids only; records compared as they stand: " +
+             count;
+    case kWrongStoredSolutions:
+      return fmt::format(
+          "stored solutions that are wrong, and were not carried along: {}; `bitdoku validate` "
+          "lists them",
+          count);
+    case kNotShuffled:
+      return fmt::format(
+          "only plain 9x9 grids are shuffled; records written once, unchanged: {}; only "
+          "--keep carries their cages and sums",
+          count);
+    case kRareRequest:
+      return fmt::format("such puzzles are very rare; making up to {} attempts for each", count);
+  }
+  return "";
+}
+
+bool is_shown_when_quiet(const ops::Diagnostic& diagnostic) {
+  return diagnostic.kind != ops::Diagnostic::Kind::kRareRequest &&
+         diagnostic.subject != name_of(Status::kUnsolvable) &&
+         diagnostic.subject != name_of(Status::kUndecided);
+}
+
+std::string summary_line(const ops::Summary& summary, std::string_view remark) {
+  std::string counts;
+  for (const auto& [status, count] : summary.statuses) {
+    counts += fmt::format("{} {} {}", counts.empty() ? ':' : ',', with_commas(count), status);
+  }
+  if (!remark.empty()) counts += fmt::format("{} {}", counts.empty() ? ':' : ';', remark);
+  const RunTotals& totals = summary.totals;
+  const double rate = ratio(static_cast<double>(totals.records), totals.seconds);
+  return fmt::format("{} in {} ({}, {}, {}){}", counted(totals.records, "record"),
+                     format_duration(totals.seconds), format_rate(rate),
+                     counted(totals.threads, "thread"), name_of(summary.isa), counts);
+}
+
+std::string stage_table(const RunTotals& totals) {
+  double busy = 0;
+  for (const StageTotals& stage : totals.stages) busy += stage.busy_seconds;
+
+  std::string table = fmt::format("{:<8}{:>10}{:>8}{:>12}{:>12}\n", "stage", "busy s", "share",
+                                  "ns/record", "MB/s");
+  for (std::size_t index = 0; index < kStageNames.size(); ++index) {
+    const StageTotals& stage = totals.stages[index];
+    table += fmt::format("{:<8}{:>10.4f}{:>7.1f}%{:>12.1f}{:>12.0f}\n", kStageNames[index],
+                         stage.busy_seconds, 100 * ratio(stage.busy_seconds, busy),
+                         1e9 * ratio(stage.busy_seconds, static_cast<double>(stage.records)),
+                         ratio(static_cast<double>(stage.bytes) / 1e6, stage.busy_seconds));
+  }
+  return table + fmt::format("serial steps: {:.1f}% of the busy time",
+                             100 * ratio(totals.serial_seconds, busy));
+}
+
+}  // namespace bitdoku::cli

@@ -1,3 +1,0 @@
-target_sources(bitdoku_io PRIVATE
-  column_sink.cpp
-)

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+
+#include "operations/corpus/matches.hpp"
+
+namespace bitdoku::ops {
+
+struct DedupeRequest : Request {
+  CorpusOptions corpus;
+  std::string duplicates_path;  // for a row about each record that is left out
+};
+
+// Copies the first record of each class. The finding `duplicate` counts the others.
+Summary dedupe(const DedupeRequest& request, const Context& context);
+
+}  // namespace bitdoku::ops

@@ -1,0 +1,141 @@
+#include "operations/run/run.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <utility>
+
+#include "operations/jobs/solve_job.hpp"
+
+namespace bitdoku::ops {
+namespace {
+
+using StatusCounts = std::array<std::uint64_t, kStatusNames.size()>;
+
+bool has_status(const Batch& batch, std::size_t record, Status status) {
+  if (status == Status::kMalformed) return batch.kinds[record] == RecordKind::kMalformed;
+  return batch.statuses[record] == status;
+}
+
+// Counts records by status, and reports progress and the first few of each bad kind.
+class StatusSink : public Sink {
+ public:
+  StatusSink(const std::vector<Status>& bad_statuses, const Context& context, const Source& source)
+      : bad_statuses_(bad_statuses),
+        context_(context),
+        progress_{.total_bytes = source.total_bytes()} {}
+
+  // The counting is done here, in parallel; the counts travel to write() as the formatted bytes.
+  void format(const Batch& batch, Bytes& out) const override {
+    StatusCounts counts{};
+    auto left = static_cast<std::ptrdiff_t>(batch.statuses.size());
+    for (std::size_t status = 0; status < counts.size() && left > 0; ++status) {
+      const auto count = std::count(batch.statuses.begin(), batch.statuses.end(), Status(status));
+      counts[status] = count;
+      left -= count;
+    }
+    counts[static_cast<std::size_t>(Status::kMalformed)] = batch.causes.size();
+    out.append({reinterpret_cast<const char*>(&counts), sizeof counts});
+  }
+
+  void write(const Batch& batch, const Bytes& formatted) override {
+    StatusCounts counts;
+    std::memcpy(&counts, formatted.data(), sizeof counts);
+    for (const Status status : bad_statuses_) {
+      if (counts[static_cast<std::size_t>(status)] > 0) report_records(batch, status);
+    }
+    for (std::size_t status = 0; status < counts.size(); ++status)
+      counts_[status] += counts[status];
+    skipped_ += batch.skipped;
+    progress_.records += batch.size();
+    progress_.bytes += batch.bytes_in;
+    context_.show_progress(progress_);
+  }
+
+  bool takes_rows() const override { return false; }
+
+  void end() override {
+    for (const Status status : bad_statuses_) {
+      if (count(status) <= Diagnostic::kMostLocated) continue;
+      context_.report({.kind = Diagnostic::Kind::kMoreBadRecords,
+                       .subject = std::string(name_of(status)),
+                       .count = count(status) - Diagnostic::kMostLocated});
+    }
+  }
+
+  const SkipCounts& skipped() const { return skipped_; }
+  std::uint64_t count(Status status) const { return counts_[static_cast<std::size_t>(status)]; }
+
+ private:
+  void report_records(const Batch& batch, Status status) const {
+    std::uint64_t shown = count(status);
+    for (std::size_t record = 0; record < batch.size() && shown < Diagnostic::kMostLocated;
+         ++record) {
+      if (!has_status(batch, record, status)) continue;
+      context_.report({.kind = Diagnostic::Kind::kBadRecord,
+                       .file = batch.origin->name,
+                       .line = batch.line_of(record),
+                       .subject = std::string(name_of(status)),
+                       .detail = describe_problem(batch, record)});
+      ++shown;
+    }
+  }
+
+  const std::vector<Status>& bad_statuses_;
+  const Context& context_;
+  Progress progress_;
+  StatusCounts counts_{};
+  SkipCounts skipped_;
+};
+
+}  // namespace
+
+Run::Run(const Request& request, const Context& context)
+    : request_(request), context_(context), pipeline_(request.pipeline) {
+  request.check();
+}
+
+void Run::prefer_batches_of(std::size_t records) {
+  if (request_.pipeline.batch_records == 0) pipeline_.batch_records = records;
+}
+
+void Run::add_table(const Table& table, const std::string& path) {
+  add_sink(context_.storage.open_table(table, request_, path));
+}
+
+void Run::add_copies(const std::string& path, io::CopySink::Filter wants) {
+  const bool has_header = request_.read.shard.value_or(io::Shard{}).index == 1;
+  add_sink(std::make_unique<io::CopySink>(context_.storage.open_copies(path), has_header,
+                                          std::move(wants)));
+}
+
+std::unique_ptr<Source> Run::open_inputs(bool reads_stored) const {
+  io::ReadOptions options = request_.read;
+  options.reads_stored = options.reads_stored || reads_stored;
+  return context_.storage.open_inputs(request_.inputs(), options);
+}
+
+Summary Run::execute(Source& source, Job& job) {
+  StatusSink counter(bad_statuses, context_, source);
+  std::vector<Sink*> sinks = std::exchange(sinks_, {});
+  sinks.insert(sinks.begin(), &counter);
+
+  Summary summary{.totals = run_pipeline(source, job, sinks, pipeline_),
+                  .isa = request_.solver.isa};
+  for (std::size_t status = 0; status < kStatusNames.size(); ++status) {
+    summary.statuses.add_if_any(kStatusNames[status], counter.count(Status(status)));
+  }
+  for (const Status status : {Status::kMalformed, Status::kConflict, Status::kUnsolvable,
+                              Status::kMultiple, Status::kUndecided}) {
+    summary.findings.add_if_any(name_of(status), counter.count(status));
+  }
+  for (std::size_t kind = 0; kind < kSkipNames.size(); ++kind) {
+    const std::uint64_t count = counter.skipped().by_kind[kind];
+    if (count > 0) summary.groups["skipped"].add(kSkipNames[kind], count);
+  }
+  summary.found_fault =
+      std::ranges::any_of(bad_statuses, [&](Status status) { return counter.count(status) > 0; });
+  return summary;
+}
+
+}  // namespace bitdoku::ops

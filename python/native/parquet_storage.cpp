@@ -1,0 +1,173 @@
+#include "parquet_storage.hpp"
+
+#include <pybind11/stl.h>
+
+#include "borrow.hpp"
+#include "formats/columns/source_chain.hpp"
+#include "writers/column_sink.hpp"
+
+namespace bitdoku::python {
+namespace {
+
+namespace py = pybind11;
+
+// From a bitdoku._columns.ColumnInput.
+io::ColumnInput borrow_input(Interpreter& python, const py::object& given) {
+  const auto next_chunk = [&python, &latest = python.slot(),
+                           chunks = python.keep(py::iter(given.attr("chunks")))] {
+    std::optional<io::Chunk> chunk;
+    python.call([&] {
+      latest = py::module_::import("builtins").attr("next")(chunks, py::none());
+      if (!latest.is_none()) chunk = borrow_chunk(latest);
+    });
+    return chunk;
+  };
+  return {.name = from_python(given.attr("name")),
+          .field_names = given.attr("field_names").cast<std::vector<std::string>>(),
+          .has_solutions = given.attr("has_solutions").cast<bool>(),
+          .total_bytes = given.attr("total_bytes").cast<std::optional<std::uint64_t>>(),
+          .next_chunk = next_chunk};
+}
+
+// A Python object whose methods return the next bytes of a file.
+struct Encoder {
+  Interpreter& python;
+  py::handle object;
+  io::Output& file;
+
+  void call(const std::function<py::object()>& method) const {
+    std::string bytes;
+    python.call([&] { bytes = method().cast<std::string>(); });
+    file.write(bytes);
+  }
+  void end() const {
+    call([&] { return object.attr("end")(); });
+  }
+};
+
+class TableEncoder : public io::ColumnWriter {
+ public:
+  explicit TableEncoder(const Encoder& encoder) : encoder_(encoder) {}
+
+  void begin(std::span<const io::OutputColumn> columns, std::size_t own_columns) override {
+    encoder_.python.call([&] {
+      py::dict types;
+      for (const io::OutputColumn& column : columns) types[py::str(column.name)] = column.type;
+      encoder_.object.attr("begin")(types, own_columns);
+    });
+  }
+
+  bool takes_grids_as_text() const override { return true; }
+
+  void write(std::span<const io::OutputColumn> columns) override {
+    encoder_.call([&] {
+      py::list buffers;
+      for (const io::OutputColumn& column : columns) {
+        const auto* offsets = reinterpret_cast<const char*>(column.offsets.data());
+        buffers.append(
+            py::make_tuple(py::bytes(column.values.view()), py::bytes(column.is_present.view()),
+                           py::bytes(offsets, column.offsets.size() * sizeof(std::int64_t))));
+      }
+      return encoder_.object.attr("write")(buffers);
+    });
+  }
+
+  void end() override { encoder_.end(); }
+
+ private:
+  Encoder encoder_;
+};
+
+class CopyEncoder : public io::Output {
+ public:
+  explicit CopyEncoder(const Encoder& encoder) : encoder_(encoder) {}
+
+  bool is_columnar() const override { return true; }
+  void write(std::string_view references) override {
+    encoder_.call([&] { return encoder_.object.attr("write")(py::bytes(references)); });
+  }
+  void complete() override { encoder_.end(); }
+
+ private:
+  Encoder encoder_;
+};
+
+}  // namespace
+
+std::unique_ptr<Source> ParquetStorage::open_inputs(const std::vector<std::string>& inputs,
+                                                    const io::ReadOptions& options) {
+  std::vector<std::string> paths;
+  python_.call([&] {
+    for (const std::string& input : inputs) {
+      paths.push_back(from_python(files_.attr("locate")(to_python(input))));
+    }
+  });
+  std::unique_ptr<Source> as_text = ops::Storage::open_inputs(paths, options);  // checks them all
+
+  std::vector<io::NamedSource> links;
+  bool is_plain = paths == inputs;
+  for (std::size_t index = 0; index < inputs.size(); ++index) {
+    std::optional<io::ColumnInput> columns;
+    python_.call([&] {
+      const py::object given = files_.attr("open_columns")(to_python(inputs[index]), options);
+      if (!given.is_none()) columns = borrow_input(python_, given);
+    });
+    is_plain = is_plain && !columns;
+    links.push_back({paths[index] == inputs[index] ? "" : inputs[index],
+                     columns ? io::open_columns(*columns, options)
+                             : ops::Storage::open_inputs({paths[index]}, options)});
+  }
+  return is_plain ? std::move(as_text) : io::chain_sources(std::move(links));
+}
+
+io::Sniffed ParquetStorage::sniff(const std::string& input, const io::ReadOptions& options) {
+  io::Sniffed sniffed{
+      .name = input, .container = "parquet", .encoding = "utf-8", .format = "parquet"};
+  std::optional<io::ColumnInput> columns;
+  python_.call([&] {
+    const py::object given = files_.attr("open_columns")(to_python(input), options);
+    if (given.is_none()) return;
+    columns = borrow_input(python_, given);
+    std::tie(sniffed.puzzle_field, sniffed.solution_field, sniffed.clues_field) =
+        given.attr("chosen_names").cast<std::tuple<std::string, std::string, std::string>>();
+  });
+  if (!columns) return ops::Storage::sniff(input, options);
+
+  sniffed.other_fields = columns->field_names;
+  sniffed.has_solutions = columns->has_solutions;
+  sniffed.options = {"--puzzle-field", sniffed.puzzle_field};
+  if (sniffed.has_solutions) {
+    sniffed.options.insert(sniffed.options.end(), {"--solution-field", sniffed.solution_field});
+  }
+  const std::unique_ptr<Source> source = io::open_columns(*columns, options);
+  Batch first;
+  source->read(first, 1);
+  source->parse(first);
+  sniffed.symbols = Notation().symbols;
+  if (!first.side.empty()) {
+    sniffed.shape = first.side.front().puzzle.rules.shape;
+    sniffed.symbols = first.side.front().notation.symbols;
+  }
+  return sniffed;
+}
+
+std::unique_ptr<Sink> ParquetStorage::open_parquet_table(const io::Table& table,
+                                                         const io::WriteOptions& options,
+                                                         const std::string& path,
+                                                         io::Output& file) {
+  const Encoder encoder{python_, open_encoder("open_table", path), file};
+  return std::make_unique<io::ColumnSink>(table, options, std::make_unique<TableEncoder>(encoder));
+}
+
+std::unique_ptr<io::Output> ParquetStorage::open_parquet_copies(const std::string& path,
+                                                                io::Output& file) {
+  return std::make_unique<CopyEncoder>(Encoder{python_, open_encoder("open_copies", path), file});
+}
+
+py::handle ParquetStorage::open_encoder(const char* method, const std::string& path) {
+  py::handle object;
+  python_.call([&] { object = python_.keep(files_.attr(method)(to_python(path))); });
+  return object;
+}
+
+}  // namespace bitdoku::python

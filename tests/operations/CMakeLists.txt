@@ -1,0 +1,1 @@
+bitdoku_test(operations SOURCES operations_test.cpp LIBRARIES bitdoku_operations)
