@@ -15,6 +15,7 @@ target_sources(bitdoku_operations PRIVATE
   solve.cpp
   split.cpp
   validate.cpp
+  columns/analysis_columns.cpp
   corpus/class_index.cpp
   corpus/classifier.cpp
   corpus/held_batches.cpp
