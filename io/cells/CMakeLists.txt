@@ -3,5 +3,6 @@ target_sources(bitdoku_io PRIVATE
   damage.cpp
   jsudoku.cpp
   lines.cpp
+  prose.cpp
   spelling.cpp
 )

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "cells/lines.hpp"
 
@@ -27,6 +28,20 @@ std::size_t separator_at(std::string_view text, std::size_t at) {
   return rest.starts_with(kNoBreakSpace) ? kNoBreakSpace.size() : 0;
 }
 
+// "|5| |3|": a bar on both sides of each cell, and spaces for a blank.
+bool has_blanks_between_bars(std::string_view text) {
+  text = trim(text);
+  if (!text.starts_with('|') || !text.ends_with('|')) return false;
+  bool has_blank = false;
+  for (std::size_t at = 1; at < text.size();) {
+    const std::string_view field = text.substr(at, text.find('|', at) - at);
+    if (trim(field).size() > 2 || std::ranges::any_of(field, is_line_break)) return false;
+    has_blank |= !field.empty() && trim(field).empty();
+    at += field.size() + 1;
+  }
+  return has_blank;
+}
+
 // The character whose doubling leaves an empty field; 0 if there is none.
 char delimiter_of(std::string_view text) {
   char delimiter = 0;
@@ -36,7 +51,7 @@ char delimiter_of(std::string_view text) {
       delimiter = byte;
     }
   }
-  return delimiter;
+  return delimiter == 0 && has_blanks_between_bars(text) ? '|' : delimiter;
 }
 
 // Visits each word, and each field that has none: it is empty, or a stray mark that is no blank.
@@ -44,8 +59,9 @@ template <class Visit>
 void for_each_field(std::string_view text, char delimiter, Visit visit) {
   bool has_word = false;
   std::size_t field = 0;
+  if (delimiter == '|') text = trim(text);
   const auto end_field = [&](std::size_t end) {
-    if (!has_word) {
+    if (!has_word && (delimiter != '|' || end != field)) {
       const std::string_view rest = trim(text.substr(field, end - field));
       visit(rest.find_first_not_of(kPadding) == rest.npos ? std::string_view() : rest);
     }
@@ -147,20 +163,23 @@ std::string split_rows(const std::vector<std::string_view>& rows, int side, Cell
   return "";
 }
 
-bool is_ruler(std::string_view line, int side, bool dashes_are_blanks) {
+bool is_ruler(std::string_view line, int side, bool marks_are_blanks) {
   if (std::any_of(line.begin(), line.end(), is_alphanumeric)) return false;
   std::string marks;
   for_each_field(line, 0, [&](std::string_view word) { marks += word; });
-  if (marks.empty()) return delimiter_of(line) == 0;
+  if (marks.empty()) {
+    if (delimiter_of(line) != '|') return delimiter_of(line) == 0;
+    return !marks_are_blanks || std::cmp_not_equal(count_cells(line).fields, side);
+  }
   if (std::ssize(marks) == side && is_blank_mark(marks[0]) && is_run_of(marks, marks[0])) {
-    return marks[0] == '-' && !dashes_are_blanks;
+    return marks[0] == '-' && !marks_are_blanks;
   }
   // Other marks are a damaged row: dots alone, say, or digits of another script.
   return marks.find_first_of("-=+*_~#") != marks.npos;
 }
 
-bool has_dashes_as_blanks(std::string_view line) {
-  return line.find('-') != std::string_view::npos &&
+bool has_marks_as_blanks(std::string_view line) {
+  return (line.find('-') != std::string_view::npos || has_blanks_between_bars(line)) &&
          std::any_of(line.begin(), line.end(), is_alphanumeric);
 }
 
@@ -170,8 +189,8 @@ std::vector<std::string_view> rows_of(std::string_view text, int side) {
     line = line_at(text, line.end);
     if (!line.text.empty()) rows.push_back(line.text);
   }
-  const bool dashes_are_blanks = std::any_of(rows.begin(), rows.end(), has_dashes_as_blanks);
-  std::erase_if(rows, [&](std::string_view row) { return is_ruler(row, side, dashes_are_blanks); });
+  const bool marks_are_blanks = std::any_of(rows.begin(), rows.end(), has_marks_as_blanks);
+  std::erase_if(rows, [&](std::string_view row) { return is_ruler(row, side, marks_are_blanks); });
   return rows;
 }
 

@@ -46,9 +46,10 @@ CellCounts count_cells(std::string_view text);
 // Appends the text's cells if it has exactly `count`.
 bool split_cells(std::string_view text, std::size_t count, CellWords& cells);
 
-// Whether the line is drawn between or around a grid's rows. "---------" can be a row of blanks.
-bool is_ruler(std::string_view line, int side, bool dashes_are_blanks);
-bool has_dashes_as_blanks(std::string_view line);
+// Whether the line is drawn between or around a grid's rows. "---------" and "| | | |" can be rows
+// of blanks, in a grid that has such marks among its digits.
+bool is_ruler(std::string_view line, int side, bool marks_are_blanks);
+bool has_marks_as_blanks(std::string_view line);
 
 // The lines of a text that are neither empty nor rulers.
 std::vector<std::string_view> rows_of(std::string_view text, int side);

@@ -36,7 +36,7 @@ std::optional<GridLine> GridLines::filler_kind(std::string_view line) const {
         std::ssize(rest) == side() - 1 && alphabet_.count_symbols(rest) == rest.size();
     return is_row ? std::nullopt : std::optional(GridLine::kComment);
   }
-  if (is_ruler(line, side(), style_.dashes_are_blanks)) return GridLine::kRuler;
+  if (is_ruler(line, side(), style_.marks_are_blanks)) return GridLine::kRuler;
   return std::nullopt;
 }
 
@@ -136,7 +136,7 @@ std::optional<GridCutter::Start> GridCutter::first_row(std::size_t from, bool fo
 // Whether a line that could be a title is what is left of a grid's first row.
 bool GridCutter::is_cut_row(const Line& line, GridLine kind, bool is_row_due) const {
   const bool is_date =
-      !layout_.style.dashes_are_blanks && std::count(line.text.begin(), line.text.end(), '-') == 2;
+      !layout_.style.marks_are_blanks && std::count(line.text.begin(), line.text.end(), '-') == 2;
   if (layout_.has_titles || is_date) return false;
   if (kind == GridLine::kDamagedRow) {
     return layout_.is_tight || is_row_due || is_surely_cells(line.text);

@@ -172,7 +172,7 @@ LayoutPtr sniff_grids(const Head& head, const ReadOptions& options) {
   std::erase_if(grids, [&](auto& grid) { return grid.side != layout.spelling.side(); });
   layout.style = grids[0].style;
   for (const FoundGrid& grid : grids) {
-    layout.style.dashes_are_blanks |= grid.style.dashes_are_blanks;
+    layout.style.marks_are_blanks |= grid.style.marks_are_blanks;
     layout.style.fields_are_blanks |= grid.style.fields_are_blanks;
   }
   layout.body = after_numbers(sample, grids[0].begin);

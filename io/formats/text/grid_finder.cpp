@@ -56,8 +56,8 @@ std::optional<FoundGrid> GridFinder::add(const Line& line) {
   for (const std::size_t side :
        {counts.fields, counts.fields - 1, counts.words, counts.characters}) {
     if (!allows_side(side, options_)) continue;
-    for (const GridStyle style : {GridStyle{}, GridStyle{.dashes_are_blanks = true},
-                                  GridStyle{.fields_are_blanks = true}}) {
+    for (const GridStyle style :
+         {GridStyle{}, GridStyle{.marks_are_blanks = true}, GridStyle{.fields_are_blanks = true}}) {
       auto grid = look_back(static_cast<int>(side), style);
       if (!grid) continue;
       if (grid->style.band == 0) {
@@ -86,7 +86,7 @@ std::optional<FoundGrid> GridFinder::look_back(int side, GridStyle style) const 
     const std::string_view text = line->text;
     if (text.size() > kLongestRow) return std::nullopt;
     const bool is_empty = is_empty_row(text) && !(style.fields_are_blanks && !text.empty());
-    if (is_empty || is_ruler(text, side, style.dashes_are_blanks)) {
+    if (is_empty || is_ruler(text, side, style.marks_are_blanks)) {
       if (rows == 0) return std::nullopt;
       breaks.push_back(rows);
       gap += is_empty ? 1 : 0;
@@ -94,7 +94,7 @@ std::optional<FoundGrid> GridFinder::look_back(int side, GridStyle style) const 
     }
     cells.clear();
     if (!split_cells(text, side, cells)) return std::nullopt;
-    shown.dashes_are_blanks |= has_dashes_as_blanks(text);
+    shown.marks_are_blanks |= has_marks_as_blanks(text);
     shown.fields_are_blanks |=
         !is_empty_row(text) && std::count(cells.begin(), cells.end(), "") > 0;
     if (gap > 0 && (grid.style.gap == 0 || gap < grid.style.gap)) grid.style.gap = gap;
@@ -103,13 +103,13 @@ std::optional<FoundGrid> GridFinder::look_back(int side, GridStyle style) const 
     grid.begin = line->begin;
     ++rows;
   }
-  if (rows < side || style.dashes_are_blanks > shown.dashes_are_blanks ||
+  if (rows < side || style.marks_are_blanks > shown.marks_are_blanks ||
       style.fields_are_blanks > shown.fields_are_blanks) {
     return std::nullopt;
   }
   const auto facts = identify_grid(grid.rows, options_);
   if (!facts || facts->side != side) return std::nullopt;
-  grid.style = {band_of(breaks, side), grid.style.gap, shown.dashes_are_blanks,
+  grid.style = {band_of(breaks, side), grid.style.gap, shown.marks_are_blanks,
                 shown.fields_are_blanks};
   return grid;
 }

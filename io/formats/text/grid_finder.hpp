@@ -13,7 +13,7 @@ namespace bitdoku::io {
 struct GridStyle {
   int band = 0;  // the rows between two rulers or empty lines; all of them if it has none
   int gap = 0;   // the empty lines between two bands
-  bool dashes_are_blanks = false;
+  bool marks_are_blanks = false;
   bool fields_are_blanks = false;  // empty ones, so ",,,,,,,," is a row
 };
 
