@@ -8,6 +8,7 @@ option(BITDOKU_INSTALL "Add the rules for cmake --install and CPack" ${PROJECT_I
 option(BITDOKU_PYTHON "Build the Python module (needs pybind11)" OFF)
 option(BITDOKU_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(BITDOKU_FUZZ "Build the libFuzzer targets (needs clang)" OFF)
+option(BITDOKU_CHECK_ODR "Fail the link if two types share a name (needs g++)" OFF)
 option(BITDOKU_WERROR "Treat warnings as errors" OFF)
 
 include(cmake/build_settings.cmake)

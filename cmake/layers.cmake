@@ -28,3 +28,6 @@ function(bitdoku_add_layer name)
   target_include_directories(${name} PUBLIC ${root})
   target_precompile_headers(${name} REUSE_FROM bitdoku_headers)
 endfunction()
+
+# For code that runs once a run, where a higher level buys nothing and takes twice as long.
+set(BITDOKU_COLD_CODE $<$<CONFIG:Release,RelWithDebInfo>:-O1>)

@@ -40,3 +40,5 @@ target_sources(bitdoku_operations PRIVATE
 target_link_libraries(bitdoku_operations PUBLIC bitdoku_io PRIVATE nlohmann_json::nlohmann_json)
 set_source_files_properties(run/summary.cpp PROPERTIES
   COMPILE_DEFINITIONS BITDOKU_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(run/report.cpp run/request.cpp run/summary.cpp run/words.cpp PROPERTIES
+  COMPILE_OPTIONS ${BITDOKU_COLD_CODE})

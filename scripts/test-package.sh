@@ -35,7 +35,7 @@ echo "add_subdirectory adds no flag, test, program or install rule"
 sed -i "s|^find_package.*|enable_testing()\nadd_subdirectory($source bitdoku)|" example/CMakeLists.txt
 cmake -S example -B nested -DCMAKE_EXPORT_COMPILE_COMMANDS=ON >/dev/null
 grep '"command".*example/main.cpp' nested/compile_commands.json >own-flags
-diff /dev/null <(grep -E -e ' -(W|O|f|D)|/engine|/io' own-flags)
+diff /dev/null <(grep -E -e ' -(W|O|f|D)|/engine|/io|/operations' own-flags)
 grep -q -e '-O3.*/bitslice/' nested/compile_commands.json
 diff /dev/null <(grep -E "$source/(tests|cli|bench)/" nested/compile_commands.json)
 cmake --install nested --prefix nested-prefix >/dev/null

@@ -17,3 +17,7 @@ target_sources(bitdoku_cli PRIVATE
   workload.cpp
 )
 target_link_libraries(bitdoku_cli PRIVATE simdjson::simdjson Threads::Threads)
+
+# These run while the clock does.
+set_source_files_properties(answer_key.cpp pipeline_pass.cpp TARGET_DIRECTORY bitdoku_cli
+  PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
