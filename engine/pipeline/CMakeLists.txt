@@ -1,4 +1,5 @@
 target_sources(bitdoku_engine PRIVATE
+  cpu_quota.cpp
   pipeline.cpp
   slicer.cpp
   threads.cpp

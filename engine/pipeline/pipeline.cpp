@@ -56,14 +56,13 @@ class Pipeline {
   RunTotals run(int threads) {
     do {
       source_ended_ = false;
-      if (threads == 1) {
-        run_with_threads(1, [&] {
+      run_with_threads(threads, [&] {
+        if (threads == 1) {
           while (Token* token = next_token()) run_steps(token);
-        });
-      } else if (!finish_alone()) {
-        run_with_threads(threads,
-                         [&] { tbb::parallel_pipeline(kTokensPerThread * threads, filters()); });
-      }
+        } else if (!finish_alone()) {
+          with_all_threads([&] { tbb::parallel_pipeline(kTokensPerThread * threads, filters()); });
+        }
+      });
       if (failure_) std::rethrow_exception(failure_);
     } while (job_.begin_last_pass());
     return totals_;

@@ -63,10 +63,12 @@ void Slicer::run(std::size_t count, const Work& work) {
 
   const Stopwatch clock;
   // Unisolated, a thread that waits here could pick up the read stage and block on a quiet pipe.
-  tbb::this_task_arena::isolate([&] {
-    tbb::task_group group;
-    for (std::size_t sharer = 1; sharer < sharers; ++sharer) group.run(take_slices);
-    group.run_and_wait(take_slices);
+  with_all_threads([&] {
+    tbb::this_task_arena::isolate([&] {
+      tbb::task_group group;
+      for (std::size_t sharer = 1; sharer < sharers; ++sharer) group.run(take_slices);
+      group.run_and_wait(take_slices);
+    });
   });
   borrowed_seconds += busy_seconds - clock.seconds();
 }

@@ -1,19 +1,35 @@
 #include "pipeline/threads.hpp"
 
-#include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/task_arena.h>
 #include <oneapi/tbb/task_group.h>
 #include <sched.h>
 
 #include <algorithm>
-#include <optional>
+#include <deque>
+#include <system_error>
 #include <thread>
 #include <utility>
 
 namespace bitdoku {
 namespace {
 
-thread_local bool works_alone = false;
+struct ThreadPlan {
+  int threads = 0;  // 0 outside any run
+  bool are_started = false;
+};
+
+thread_local ThreadPlan current_plan;
+
+class PlanScope {
+ public:
+  explicit PlanScope(ThreadPlan plan) : previous_(std::exchange(current_plan, plan)) {}
+  PlanScope(const PlanScope&) = delete;
+  PlanScope& operator=(const PlanScope&) = delete;
+  ~PlanScope() { current_plan = previous_; }
+
+ private:
+  ThreadPlan previous_;
+};
 
 std::optional<cpu_set_t> allowed_cpus() {
   cpu_set_t cpus;
@@ -32,44 +48,69 @@ void leave_cpu(int cpu) {
   }
 }
 
-// In a virtual machine, Linux often starts a thread on its parent's CPU, and takes milliseconds to
-// move one of them. The yield lets such a worker run, and it moves at once. (A scheduler observer
-// could do this too, but oneTBB 2021.8 leaks its proxy.)
-void spread_workers(int workers) {
-  const auto step_aside = [home = sched_getcpu(), parent = std::this_thread::get_id()] {
-    if (std::this_thread::get_id() != parent && sched_getcpu() == home) leave_cpu(home);
-  };
-  tbb::task_group group;
-  for (int worker = 0; worker < workers; ++worker) group.run(step_aside);
-  std::this_thread::yield();
-  group.wait();
-}
+// A thread that takes an arena's tasks while it waits for one of its own, which is never run.
+class Helper {
+ public:
+  Helper(tbb::task_arena& arena, int threads) : never_run_(group_.defer([] {})) {
+    thread_ = std::thread([this, &arena, threads, home = sched_getcpu()] {
+      // In a virtual machine, Linux often starts a thread on its parent's CPU, and takes
+      // milliseconds to move one of them.
+      if (sched_getcpu() == home) leave_cpu(home);
+      current_plan = {threads, true};
+      try {
+        arena.execute([this] { group_.wait(); });
+      } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): the others go on
+      }
+    });
+  }
+  Helper(const Helper&) = delete;
+  Helper& operator=(const Helper&) = delete;
+  ~Helper() {
+    dismiss();
+    thread_.join();
+  }
+
+  void dismiss() { never_run_ = {}; }
+
+ private:
+  tbb::task_group group_;
+  tbb::task_handle never_run_;
+  std::thread thread_;
+};
 
 }  // namespace
 
 int available_threads() {
-  const std::optional<cpu_set_t> cpus = allowed_cpus();
-  return cpus ? CPU_COUNT(&*cpus) : std::max<int>(1, std::thread::hardware_concurrency());
+  static const std::optional<int> quota = cpu_quota();
+  const std::optional<cpu_set_t> allowed = allowed_cpus();
+  const int cpus =
+      allowed ? CPU_COUNT(&*allowed) : std::max<int>(1, std::thread::hardware_concurrency());
+  return std::min(cpus, quota.value_or(cpus));
 }
 
-int threads_in_run() { return works_alone ? 1 : tbb::this_task_arena::max_concurrency(); }
-
 void run_with_threads(int threads, const std::function<void()>& work) {
-  if (threads == 1) {
-    struct Restore {
-      bool earlier = std::exchange(works_alone, true);
-      ~Restore() { works_alone = earlier; }
-    } restore;
-    return work();
-  }
-  // An arena alone gets no more threads than there are cores.
-  std::optional<tbb::global_control> oversubscription;
-  if (threads > available_threads()) {
-    oversubscription.emplace(tbb::global_control::max_allowed_parallelism, threads);
-  }
-  tbb::task_arena(threads).execute([&] {
-    spread_workers(threads - 1);
+  const PlanScope plan({threads, false});
+  work();
+}
+
+int threads_in_run() {
+  return current_plan.threads > 0 ? current_plan.threads : available_threads();
+}
+
+void with_all_threads(const std::function<void()>& work) {
+  if (current_plan.are_started) return work();
+  const int threads = threads_in_run();
+  const PlanScope plan({threads, true});
+  tbb::task_arena arena(threads, threads);  // every place in it is for a thread of ours
+  arena.execute([&] {
+    std::deque<Helper> helpers;
+    try {
+      while (std::ssize(helpers) < threads - 1) helpers.emplace_back(arena, threads);
+    } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): fewer will do
+    }
+    std::this_thread::yield();  // so that a helper on this CPU can leave it
     work();
+    for (Helper& helper : helpers) helper.dismiss();  // all at once, before any is joined
   });
 }
 

@@ -10,10 +10,12 @@
 #include <system_error>
 
 #include "core/error.hpp"
+#include "core/interruption.hpp"
 
 namespace bitdoku::io {
 namespace {
 
+constexpr int kInterruptionCheckMilliseconds = 50;
 constexpr const char* kShrank = "the file shrank while it was being read";
 
 [[noreturn]] void fail_with_errno(const char* what) {
@@ -29,6 +31,10 @@ class FileStream : public InputStream {
   std::size_t read(char* out, std::size_t most) override {
     // A terminal that has ended would wait for more.
     while (!has_ended_) {
+      // Where a signal does not end the process, a quiet pipe must not keep the run from stopping.
+      while (Interruption::current() != nullptr && !is_ready(kInterruptionCheckMilliseconds)) {
+        Interruption::throw_if_requested();
+      }
       const ssize_t count = ::read(file_->descriptor(), out, most);
       if (count > 0) {
         bytes_read_ += count;

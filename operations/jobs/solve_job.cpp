@@ -2,6 +2,8 @@
 
 #include <vector>
 
+#include <exception>
+
 #include "solvers/conflict.hpp"
 
 namespace bitdoku::ops {
@@ -12,7 +14,31 @@ std::size_t first_slice(const engine::SolverChoice& choice, const Goal& goal) {
   return choice.uses_kernel() && goal.limit <= 2 ? 512 : 1;
 }
 
+struct SpareSolver {
+  engine::SolverChoice choice;
+  std::unique_ptr<engine::Solver> solver;
+};
+
+thread_local SpareSolver spare;
+
 }  // namespace
+
+BorrowedSolver::BorrowedSolver(const engine::SolverChoice& choice) : choice_(choice) {
+  const bool fits =
+      spare.solver && spare.choice.engine == choice.engine && spare.choice.isa == choice.isa;
+  solver_ = fits ? std::move(spare.solver) : std::make_unique<engine::Solver>(choice);
+  earlier_effort_ = solver_->effort();
+}
+
+BorrowedSolver::~BorrowedSolver() {
+  // After a failure it may be in the middle of a search.
+  if (std::uncaught_exceptions() == 0) spare = {choice_, std::move(solver_)};
+}
+
+Effort BorrowedSolver::effort() const {
+  const Effort all = solver_->effort();
+  return {all.nodes - earlier_effort_.nodes, all.lane_slots - earlier_effort_.lane_slots};
+}
 
 SolveJob::SolveJob(const engine::SolverChoice& choice, const Goal& goal)
     : choice_(choice), goal_(goal), classic_slicer_(first_slice(choice, goal)) {}
@@ -70,7 +96,7 @@ void SolveJob::solve_side(Batch& batch, std::size_t begin, std::size_t end) {
 
 Effort SolveJob::effort() const {
   Effort total;
-  solvers_.for_each([&](const engine::Solver& solver) { total += solver.effort(); });
+  solvers_.for_each([&](const BorrowedSolver& solver) { total += solver.effort(); });
   return total;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <string>
 
 #include "pipeline/per_thread.hpp"
@@ -9,6 +10,23 @@
 
 namespace bitdoku::ops {
 
+// Making a solver takes longer than a few puzzles do, so each thread keeps one for its next run.
+class BorrowedSolver {
+ public:
+  explicit BorrowedSolver(const engine::SolverChoice& choice);
+  BorrowedSolver(const BorrowedSolver&) = delete;
+  BorrowedSolver& operator=(const BorrowedSolver&) = delete;
+  ~BorrowedSolver();
+
+  engine::Solver& get() { return *solver_; }
+  Effort effort() const;  // since it was borrowed
+
+ private:
+  engine::SolverChoice choice_;
+  std::unique_ptr<engine::Solver> solver_;
+  Effort earlier_effort_;
+};
+
 // Gives every record a status and an outcome, and a solution if the goal wants one. Jobs that start
 // by solving hold one of these.
 class SolveJob : public Job {
@@ -17,7 +35,7 @@ class SolveJob : public Job {
 
   void run(Batch& batch) override;
 
-  engine::Solver& local_solver() { return solvers_.local(choice_); }
+  engine::Solver& local_solver() { return solvers_.local(choice_).get(); }
   Effort effort() const;  // between runs
 
  private:
@@ -26,7 +44,7 @@ class SolveJob : public Job {
 
   engine::SolverChoice choice_;
   Goal goal_;
-  PerThread<engine::Solver> solvers_;
+  PerThread<BorrowedSolver> solvers_;
   Slicer classic_slicer_;
   Slicer side_slicer_{1};
 };

@@ -34,7 +34,11 @@ class Given(NamedTuple):
 
 def read_argument(name: str, value: Any) -> Given:
     if isinstance(value, str | bytes):
-        return _from_texts(name, [value])._replace(is_single=True)
+        data = value if isinstance(value, bytes) else value.encode("utf-8", "replace")
+        text = Column(_core.ItemKind.TEXT, np.frombuffer(data, np.uint8), np.array((0, len(data))))
+        return Given(text, 1, is_single=True)
+    if type(value) is np.ndarray and value.dtype.kind in "iu":
+        return _from_cells(name, value)
     if (arrow := _as_arrow(value)) is not None:
         import bitdoku._arrow as _arrow
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import math
+from collections.abc import Sequence
 
 import numpy as np
 import pyarrow as pa
@@ -13,6 +14,7 @@ from numpy.typing import NDArray
 import bitdoku._core as _core
 from bitdoku._columns import Buffers, Column, integer_column
 
+_NO_DIGIT = 127  # in place of a cell that is no whole number, so that its grid is malformed
 _TEXT_TYPES = ("string", "large_string", "string_view", "binary", "large_binary", "binary_view")
 
 
@@ -28,7 +30,25 @@ def is_text(kind: pa.DataType) -> bool:
 
 
 def is_list(kind: pa.DataType) -> bool:
-    return isinstance(_storage_type(kind), pa.ListType | pa.LargeListType | pa.FixedSizeListType)
+    lists = pa.ListType | pa.LargeListType | pa.FixedSizeListType
+    return isinstance(_storage_type(kind), lists | pa.ListViewType | pa.LargeListViewType)
+
+
+def without_views(kind: pa.DataType) -> pa.DataType:
+    """The nearest type that Arrow's own functions take."""
+    if pa.types.is_string_view(kind):
+        return pa.large_string()
+    return pa.large_binary() if pa.types.is_binary_view(kind) else kind
+
+
+def take(batch: pa.RecordBatch, rows: NDArray[np.int64]) -> pa.RecordBatch:
+    """Arrow cannot take rows of views, nested or not, but it can join slices of anything."""
+    try:
+        return batch.take(rows)
+    except pa.ArrowNotImplementedError:
+        runs = np.split(rows, np.flatnonzero(np.diff(rows) != 1) + 1)
+        slices = [batch.slice(run[0], len(run)) for run in runs]
+        return pa.Table.from_batches(slices).combine_chunks().to_batches()[0]
 
 
 def _plain(array: pa.Array | pa.ChunkedArray) -> pa.Array:
@@ -38,8 +58,19 @@ def _plain(array: pa.Array | pa.ChunkedArray) -> pa.Array:
             array = array.cast(pa.large_binary())  # together they may pass 2 GiB
         array = array.chunk(0) if array.num_chunks == 1 else array.combine_chunks()
     if isinstance(array, pa.ExtensionArray):
+        if getattr(array.type, "permutation", None) == [1, 0]:  # a tensor, stored by columns
+            return _transposed(array.storage, *array.type.shape)
         return _plain(array.storage)
-    return array.dictionary_decode() if isinstance(array, pa.DictionaryArray) else array
+    if isinstance(array, pa.DictionaryArray):
+        return array.dictionary.cast(without_views(array.type.value_type)).take(array.indices)
+    return array
+
+
+def _transposed(grids: pa.FixedSizeListArray, rows: int, columns: int) -> pa.Array:
+    size = rows * columns
+    cells = grids.values.slice(grids.offset * size, len(grids) * size)
+    order = np.arange(len(cells)).reshape(-1, rows, columns).transpose(0, 2, 1).ravel()
+    return pa.FixedSizeListArray.from_arrays(cells.take(order), size, mask=grids.is_null())
 
 
 def _presence(array: pa.Array) -> NDArray[np.uint8] | None:
@@ -96,15 +127,29 @@ def grid_column(name: str, given: pa.Array | pa.ChunkedArray) -> Column:
             pa.LargeListArray.from_arrays(offsets, words), pa.scalar(b" ", pa.large_binary())
         )
         return _text_column(joined)._replace(presence=presence)
-    if pa.types.is_floating(cells.type) or pa.types.is_null(cells.type):
-        try:
-            cells = cells.cast(pa.int64())
-        except pa.ArrowInvalid as error:
-            raise _core.Error(f"{name} has a cell that is no whole number: {error}") from error
-    if not pa.types.is_integer(cells.type):
-        raise _core.Error(f"{name} holds lists of {cells.type}, not of integers or strings")
-    items = (cells.fill_null(0) if cells.null_count else cells).to_numpy()
-    return integer_column(items)._replace(offsets=offsets, presence=presence)
+    return integer_column(_digits(name, cells))._replace(offsets=offsets, presence=presence)
+
+
+def _digits(name: str, cells: pa.Array) -> NDArray[np.integer]:
+    """Null and NaN are blanks."""
+    if pa.types.is_integer(cells.type):
+        return np.asarray(cells.fill_null(0) if cells.null_count else cells)
+    if not (pa.types.is_floating(cells.type) or pa.types.is_null(cells.type)):
+        raise _core.Error(f"{name} holds cells of {cells.type}, not integers or strings")
+    numbers = np.nan_to_num(cells.cast(pa.float64()).to_numpy(zero_copy_only=False))
+    is_digit = (numbers == np.floor(numbers)) & (np.abs(numbers) < _NO_DIGIT)
+    return np.where(is_digit, numbers, _NO_DIGIT).astype(np.int8)
+
+
+def cell_columns(batch: pa.RecordBatch, names: Sequence[str]) -> Column:
+    """From a column for each cell."""
+    cells = np.stack(
+        [_digits(name, _plain(batch[name])) for name in names],
+        axis=1,
+        dtype=np.int64,
+        casting="unsafe",
+    )
+    return integer_column(cells)._replace(offsets=np.arange(len(cells) + 1) * len(names))
 
 
 def _for_json(value: object) -> object:

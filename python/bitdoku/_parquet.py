@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import io
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import groupby
 
 import numpy as np
 import pyarrow as pa
@@ -14,9 +15,11 @@ from numpy.typing import NDArray
 
 import bitdoku._arrow as _arrow
 import bitdoku._core as _core
-from bitdoku._columns import Buffers, Chunk, ColumnInput
+from bitdoku._columns import Buffers, Chunk, Column, ColumnInput
 
-ROWS_IN_BATCH = 1 << 13
+CELLS = 81
+_MOST_ROWS_IN_BATCH = 1 << 14
+_BYTES_IN_BATCH = 4 << 20
 _BYTES_IN_GROUP = 32 << 20
 _ROWS_SAMPLED = 64
 _ARROW_TYPES = {
@@ -37,12 +40,55 @@ def _naming(name: str) -> Iterator[None]:
 
 def open_file(path: str) -> pq.ParquetFile:
     # Without a buffer size, a row group is read whole, however large.
-    return pq.ParquetFile(pa.OSFile(os.fsencode(path)), buffer_size=1 << 20, pre_buffer=False)
+    file = pa.OSFile(os.fsencode(path))
+    return pq.ParquetFile(
+        file, buffer_size=1 << 20, pre_buffer=False, page_checksum_verification=True
+    )
 
 
-def _spelled(value: object) -> bytes:
-    """As pandas would write it into CSV."""
-    return value if isinstance(value, bytes) else b"" if value is None else str(value).encode()
+def _sample(column: pa.Array) -> list[bytes]:
+    """As pandas would write it into CSV. Times and the like hold no grid, and stay unconverted."""
+    kind = column.type
+    while _arrow.is_list(kind) and hasattr(kind, "value_type"):
+        kind = kind.value_type
+    is_number = pa.types.is_integer(kind) or pa.types.is_floating(kind)
+    values = column.to_pylist() if is_number or _arrow.is_text(kind) else [None] * len(column)
+    return [
+        value if isinstance(value, bytes) else b"" if value is None else str(value).encode()
+        for value in values
+    ]
+
+
+def _cell_runs(schema: pa.Schema) -> list[list[str]]:
+    """Exactly 81 columns of numbers in a row are puzzles, and 162 are puzzles and solutions."""
+    kinds = pa.types
+    runs = groupby(
+        schema, lambda field: kinds.is_integer(field.type) or kinds.is_floating(field.type)
+    )
+    names = max(
+        ([field.name for field in run] for is_number, run in runs if is_number), key=len, default=[]
+    )
+    return (
+        [names[at : at + CELLS] for at in range(0, len(names), CELLS)]
+        if len(names) in (CELLS, 2 * CELLS)
+        else []
+    )
+
+
+def batches_of(
+    file: pq.ParquetFile, groups: Iterable[int], columns: list[str] | None = None
+) -> Iterator[pa.RecordBatch]:
+    """Of a few MiB each. A dictionary hides long values from the metadata, so a sample is read."""
+    rows = None
+    for group in groups:
+        if rows is None and (
+            head := next(file.iter_batches(_ROWS_SAMPLED, [group], columns), None)
+        ):
+            rows = _BYTES_IN_BATCH * head.num_rows // max(1, head.nbytes)
+        stated = file.metadata.row_group(group)
+        stated_rows = _BYTES_IN_BATCH * 4 * stated.num_rows // max(1, stated.total_byte_size)
+        size = max(1, min(rows or 1, stated_rows, _MOST_ROWS_IN_BATCH))
+        yield from file.iter_batches(size, [group], columns, use_threads=False)
 
 
 class ParquetInput:
@@ -60,7 +106,8 @@ class ParquetInput:
             self._rows = sum(file.metadata.row_group(group).num_rows for group in self._groups)
             self._bytes = os.path.getsize(path) * self._rows // max(1, file.metadata.num_rows)
             self._choose_columns(file)
-        self.fields = [name for name in self.schema.names if name != self._puzzles]
+        puzzle_names = self._columns_of(self._puzzles)
+        self.fields = [name for name in self.schema.names if name not in puzzle_names]
 
     def columns(self) -> ColumnInput:
         chosen = (self._puzzles, self._solutions or "", self._clues or "")
@@ -70,28 +117,44 @@ class ParquetInput:
 
     def batches(self, columns: list[str] | None = None) -> Iterator[pa.RecordBatch]:
         with _naming(self.name), open_file(self._path) as file:
-            for group in self._groups:
-                yield from file.iter_batches(ROWS_IN_BATCH, [group], columns, use_threads=False)
+            yield from batches_of(file, self._groups, columns)
 
     def _choose_columns(self, file: pq.ParquetFile) -> None:
         names: list[str] = self.schema.names
         if len(set(names)) < len(names):
             raise _core.Error("two columns have one name")
         head = next(file.iter_batches(_ROWS_SAMPLED), None)
-        rows = [list(map(_spelled, row.values())) for row in head.to_pylist()] if head else []
-        self._puzzles, self._solutions, self._clues = _core.find_columns(names, rows, self._options)
+        rows = list(map(list, zip(*map(_sample, head.columns), strict=True))) if head else []
+        self._cell_columns: dict[str | None, list[str]] = {}
+        try:
+            chosen = _core.find_columns(names, rows, self._options)
+        except _core.Error:
+            runs = _cell_runs(self.schema)
+            if not runs:
+                raise
+            self._cell_columns = {run[0]: run for run in runs}
+            chosen = (runs[0][0], runs[1][0] if len(runs) > 1 else None, None)
+        self._puzzles, self._solutions, self._clues = chosen
+
+    def _columns_of(self, name: str | None) -> list[str]:
+        return self._cell_columns.get(name, [name] if name else [])
+
+    def _grids(self, batch: pa.RecordBatch, name: str) -> Column:
+        if name in self._cell_columns:
+            return _arrow.cell_columns(batch, self._cell_columns[name])
+        return _arrow.grid_column(name, batch[name])
 
     def _chunks(self) -> Iterator[Chunk]:
         reads_stored = self._options.reads_stored
         solutions, clues = (self._solutions, self._clues) if reads_stored else (None, None)
         fields = self.fields if self._options.keeps_fields else []
-        wanted = {self._puzzles, solutions, clues, *fields}
+        wanted = {*self._columns_of(self._puzzles), *self._columns_of(solutions), clues, *fields}
         for batch in self.batches([name for name in self.schema.names if name in wanted]):
             with _naming(self.name):
                 chunk = Chunk(
                     batch.num_rows,
-                    _arrow.grid_column(self._puzzles, batch[self._puzzles]),
-                    _arrow.grid_column(solutions, batch[solutions]) if solutions else None,
+                    self._grids(batch, self._puzzles),
+                    self._grids(batch, solutions) if solutions else None,
                     _arrow.field_column(clues, batch[clues]) if clues else None,
                     [_arrow.field_column(name, batch[name]) for name in fields],
                     self._bytes * batch.num_rows // max(1, self._rows),
@@ -224,5 +287,5 @@ class RowCopier:
                 self._first_row, self._end_row = self._end_row, self._end_row + len(self._batch)
             here, rows = np.split(rows, [np.searchsorted(rows, self._end_row)])
             with _naming(self._path):
-                pieces.append(encoder.write(self._batch.take(here - self._first_row)))
+                pieces.append(encoder.write(_arrow.take(self._batch, here - self._first_row)))
         return b"".join(pieces)

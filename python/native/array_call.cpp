@@ -133,7 +133,7 @@ void ArrayCall::run(const ops::MemoryStorage::MakeSink& make_sink, const Operati
 }
 
 bool ArrayCall::try_at_once(const Operation& operation, const ops::Context& context) {
-  const py::gil_scoped_release unlocked;
+  const WithoutGil unlocked;
   Interruption interruption;
   interruption.request_after(kTimeAtOnce);
   const Interruption::Scope scope(&interruption);

@@ -1,6 +1,11 @@
 #include "interpreter.hpp"
 
+#include <cxxabi.h>
+#include <unistd.h>
+
+#include <atomic>
 #include <memory>
+#include <thread>
 
 #include "core/error.hpp"
 #include "core/interruption.hpp"
@@ -11,8 +16,40 @@ namespace {
 namespace py = pybind11;
 
 constexpr std::chrono::milliseconds kSignalCheckInterval{50};
+constexpr int kMostChecksAtExit = 40;
+
+std::atomic<int> runs_under_way = 0;
+std::atomic<std::thread::id> exiting_thread;
+
+bool is_left_behind() {
+  const std::thread::id exiting = exiting_thread;
+  return exiting != std::thread::id() && exiting != std::this_thread::get_id();
+}
+
+[[noreturn]] void wait_for_the_end() {
+  for (;;) pause();
+}
 
 }  // namespace
+
+WithoutGil::WithoutGil() : state_(PyEval_SaveThread()) {}
+
+WithoutGil::~WithoutGil() {
+  try {
+    PyEval_RestoreThread(state_);
+  } catch (const abi::__forced_unwind&) {
+    wait_for_the_end();
+  }
+}
+
+void stop_other_runs() {
+  exiting_thread = std::this_thread::get_id();
+  const WithoutGil unlocked;
+  // Bounded, since a forked child counts runs of its parent that it does not have.
+  for (int check = 0; check < kMostChecksAtExit && runs_under_way > 0; ++check) {
+    std::this_thread::sleep_for(kSignalCheckInterval);
+  }
+}
 
 py::object to_python(std::string_view name) {
   return py::module_::import("os").attr("fsdecode")(py::bytes(name));
@@ -28,7 +65,9 @@ void Interpreter::run(const std::function<void()>& work) {
     const std::shared_ptr<void> at_exit(nullptr, [this](void*) { close(); });
     work();
   });
+  ++runs_under_way;
   while (serve_next()) {
+    if (is_left_behind()) close();
     try {
       if (PyErr_CheckSignals() != 0) throw py::error_already_set();
     } catch (const py::error_already_set&) {
@@ -37,8 +76,10 @@ void Interpreter::run(const std::function<void()>& work) {
   }
   interruption.request();
   {
-    const py::gil_scoped_release unlocked;
+    const WithoutGil unlocked;
     done.wait();
+    --runs_under_way;
+    if (is_left_behind()) wait_for_the_end();
   }
   if (failure_) std::rethrow_exception(failure_);
   done.get();
@@ -70,7 +111,7 @@ void Interpreter::call(const std::function<void()>& task) {
 bool Interpreter::serve_next() {
   Task task;
   {
-    const py::gil_scoped_release unlocked;
+    const WithoutGil unlocked;
     std::unique_lock lock(mutex_);
     changed_.wait_for(lock, kSignalCheckInterval, [this] { return is_closed_ || !tasks_.empty(); });
     if (tasks_.empty()) return !is_closed_;

@@ -12,6 +12,22 @@
 
 namespace bitdoku::python {
 
+// Releases the GIL. A daemon thread that finds Python shutting down then waits here for the process
+// to end: Python would unwind its stack, through frames that do not allow it.
+class WithoutGil {
+ public:
+  WithoutGil();
+  WithoutGil(const WithoutGil&) = delete;
+  WithoutGil& operator=(const WithoutGil&) = delete;
+  ~WithoutGil();
+
+ private:
+  PyThreadState* state_;
+};
+
+// For atexit: stops the runs of other threads, so that none outlives what it uses.
+void stop_other_runs();
+
 // The Python thread that waits for a run, and does for it whatever needs Python. So none of our
 // threads ever takes the GIL, which could deadlock, or end the process while Python shuts down.
 class Interpreter {

@@ -6,6 +6,7 @@
 #include "bytes/output.hpp"
 #include "core/error.hpp"
 #include "formats/columns/column_source.hpp"
+#include "interpreter.hpp"
 #include "operations/run/summary.hpp"
 #include "schema/chooser.hpp"
 #include "writers/column_sink.hpp"
@@ -78,6 +79,8 @@ void bind_types(py::module_& module) {
 
 PYBIND11_MODULE(_core, module) {
   bitdoku::python::bind_error(module);
+  pybind11::module_::import("atexit").attr("register")(
+      pybind11::cpp_function(bitdoku::python::stop_other_runs));
   bitdoku::python::bind_types(module);
   bitdoku::python::bind_operations(module);
   bitdoku::python::bind_command_line(module);

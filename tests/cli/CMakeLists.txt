@@ -4,6 +4,7 @@ bitdoku_test(cli SOURCES
   corpus_test.cpp
   analysis_test.cpp
   faults_test.cpp
+  injection_test.cpp
   program.cpp
   reference_test.cpp
   sniff_test.cpp
@@ -12,6 +13,8 @@ bitdoku_test(cli SOURCES
   LIBRARIES bitdoku_engine
 )
 target_link_libraries(cli_test PRIVATE bitdoku_operations)
-add_dependencies(cli_test bitdoku)
+add_library(failing_calls MODULE failing_calls.cpp)
+add_dependencies(cli_test bitdoku failing_calls)
+target_compile_definitions(cli_test PRIVATE BITDOKU_FAILING_CALLS="$<TARGET_FILE:failing_calls>")
 target_compile_definitions(cli_test PRIVATE BITDOKU_PROGRAM_FOLDER="$<TARGET_FILE_DIR:bitdoku>")
 target_compile_definitions(cli_test PRIVATE BITDOKU_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")

@@ -1,1 +1,1 @@
-bitdoku_test(pipeline SOURCES pipeline_test.cpp LIBRARIES bitdoku_engine)
+bitdoku_test(pipeline SOURCES pipeline_test.cpp threads_test.cpp LIBRARIES bitdoku_engine)

@@ -207,6 +207,17 @@ def test_nothing_is_skipped_once_the_input_or_the_options_change(cluster):
     assert count("--limit", "3") == "1\n"
 
 
+def test_ctrl_c_at_a_terminal_ends_the_driver_and_its_workers_quietly(long_job):
+    words = [*DRIVER, *long_job[0], "--workers", 1, "--shard-size", "50K", "-q"]
+    with running(*words, stderr=subprocess.PIPE, text=True, start_new_session=True) as driver:
+        wait_for(driver, receipts)
+        os.killpg(driver.pid, signal.SIGINT)
+        _, errors = driver.communicate(timeout=120)  # the workers hold the pipe until they end
+    assert driver.returncode == -signal.SIGINT
+    assert "interrupted; the same command goes on" in errors
+    assert "Traceback" not in errors
+
+
 def test_the_default_cluster_is_local_and_listens_on_loopback_only(long_job):
     arguments, expected = long_job
     with running(*DRIVER, *arguments, "--workers", 2, "--shard-size", "100K") as driver:

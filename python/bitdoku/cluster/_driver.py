@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import logging
 import os
+import signal
 import sys
 import time
 from collections.abc import Iterator
@@ -46,6 +47,16 @@ class _Console:
 
 
 @contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    """Processes started in here stay so. A terminal signals them all, and each would complain."""
+    earlier = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, earlier)
+
+
+@contextmanager
 def _connect(request: Request, shards: int) -> Iterator[Any]:
     try:
         from dask.system import CPU_COUNT
@@ -53,17 +64,18 @@ def _connect(request: Request, shards: int) -> Iterator[Any]:
     except ImportError as error:
         raise _core.Error(f"this needs Dask: pip install 'bitdoku[cluster]' ({error})") from error
     with ExitStack() as stack:
-        cluster = request.scheduler or stack.enter_context(
-            LocalCluster(
-                host=_LOOPBACK,
-                n_workers=request.workers or min(shards, max(1, CPU_COUNT // request.threads)),
-                threads_per_worker=1,
-                memory_limit=None,
-                dashboard_address=f"{_LOOPBACK}:0",  # Dask's health checks are served regardless
-                scheduler_kwargs={"dashboard": False},
-                silence_logs=logging.CRITICAL,
+        with _deaf_to_ctrl_c():
+            cluster = request.scheduler or stack.enter_context(
+                LocalCluster(
+                    host=_LOOPBACK,
+                    n_workers=request.workers or min(shards, max(1, CPU_COUNT // request.threads)),
+                    threads_per_worker=1,
+                    memory_limit=None,
+                    dashboard_address=f"{_LOOPBACK}:0",  # Dask's health checks are served regardless
+                    scheduler_kwargs={"dashboard": False},
+                    silence_logs=logging.CRITICAL,
+                )
             )
-        )
         yield stack.enter_context(Client(cluster))
 
 
@@ -107,7 +119,10 @@ def _write_output(request: Request, plan: Plan, console: _Console) -> None:
             return
 
     total = len(plan.shards)
-    unfinished = [shard for shard in plan.shards if not shard.is_finished()]
+    # NFS remembers that a name was not found, even after another machine has made the file. So
+    # only names that the folder lists are looked up.
+    listed = set(plan.folder.iterdir())
+    unfinished = [shard for shard in plan.shards if not shard.is_finished(listed)]
     if len(unfinished) < total:
         console.tell(f"{total - len(unfinished):,} of {total:,} shards were already finished")
     if unfinished:

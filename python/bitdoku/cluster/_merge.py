@@ -120,7 +120,7 @@ def _parquet_pieces(parts: list[Part], layout: Layout) -> Iterator[bytes]:
     import pyarrow as pa
     import pyarrow.compute as pc
 
-    from bitdoku._parquet import ROWS_IN_BATCH, Encoder, open_file
+    from bitdoku._parquet import Encoder, batches_of, open_file
 
     with open_file(str(parts[0].shard.output)) as file:
         encoder = Encoder(file.schema_arrow)
@@ -129,7 +129,7 @@ def _parquet_pieces(parts: list[Part], layout: Layout) -> Iterator[bytes]:
         with open_file(str(part.shard.output)) as file:
             if file.schema_arrow != encoder.schema:
                 raise _refuse_other_columns(parts, part)
-            for batch in file.iter_batches(ROWS_IN_BATCH):
+            for batch in batches_of(file, range(file.num_row_groups)):
                 columns = [
                     pc.add(batch[name], shifts[name]) if name in shifts else batch[name]
                     for name in batch.schema.names

@@ -60,18 +60,15 @@ class Shard:
         except (FileNotFoundError, TypeError, ValueError):  # a crash can leave an empty file
             return None
 
-    def is_finished(self) -> bool:
-        receipt = self.receipt()
-        if receipt is None or not self.output.exists():
-            return False
-        return self.output.stat().st_size == receipt.output_bytes
+    def is_finished(self, listed: set[Path]) -> bool:
+        """`listed` is what its folder holds."""
+        receipt = self.receipt() if {self._receipt_path(), self.output} <= listed else None
+        return receipt is not None and self.output.stat().st_size == receipt.output_bytes
 
     def run(self, threads: int) -> None:
         """May run twice, even at the same time: each file appears whole, with the same rows."""
         if self.version != _core.VERSION:
             raise _core.Error(f"a worker has bitdoku {_core.VERSION}, not {self.version}")
-        if self.is_finished():
-            return
         if not (os.path.exists(self.path) and self.output.parent.is_dir()):
             raise _core.Error(
                 f"a worker cannot see {self.path} or {self.output.parent}: all machines must "
