@@ -5,9 +5,11 @@ if(NOT benchmark_FOUND)
 endif()
 find_package(simdjson CONFIG REQUIRED)
 find_package(Threads REQUIRED)
+find_library(BITDOKU_ARCHIVE_LIBRARY archive REQUIRED)
 
 add_executable(bitdoku_benchmarks
   corpus.cpp
+  file_benchmarks.cpp
   format_benchmarks.cpp
   kernel_benchmark.cpp
   layout_benchmarks.cpp
@@ -15,7 +17,8 @@ add_executable(bitdoku_benchmarks
   stage_benchmarks.cpp
 )
 target_link_libraries(bitdoku_benchmarks PRIVATE
-  bitdoku_operations benchmark::benchmark simdjson::simdjson Threads::Threads)
+  bitdoku_operations benchmark::benchmark simdjson::simdjson Threads::Threads
+  ${BITDOKU_ARCHIVE_LIBRARY})
 set_source_files_properties(corpus.cpp PROPERTIES
   COMPILE_DEFINITIONS BITDOKU_DATASETS="${PROJECT_SOURCE_DIR}/datasets")
 set_target_properties(bitdoku_benchmarks PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

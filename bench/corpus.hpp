@@ -29,6 +29,7 @@ const std::vector<Corpus>& corpora();
 void count_puzzles(benchmark::State& state, std::size_t each);
 
 // Each is in the file of its name.
+void register_file_benchmarks(const Corpus& corpus);
 void register_format_benchmarks(const Corpus& corpus);
 void register_stage_benchmarks(const Corpus& corpus);
 void register_kernel_benchmarks(const Corpus& corpus);

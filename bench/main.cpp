@@ -10,7 +10,10 @@ int main(int argc, char** argv) {
   try {
     for (const Corpus& corpus : corpora()) {
       // What a format costs hardly depends on the puzzles.
-      if (&corpus == &corpora().front()) register_format_benchmarks(corpus);
+      if (&corpus == &corpora().front()) {
+        register_format_benchmarks(corpus);
+        register_file_benchmarks(corpus);
+      }
       register_stage_benchmarks(corpus);
       register_kernel_benchmarks(corpus);
       register_layout_benchmarks(corpus);

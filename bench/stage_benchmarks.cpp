@@ -1,8 +1,6 @@
-// Reading, solving and writing, each alone, and the whole pipeline.
+// Reading and solving, each alone, and the whole pipeline.
 #include <fmt/core.h>
-#include <unistd.h>
 
-#include <cstdio>
 #include <set>
 
 #include "answers.hpp"
@@ -40,29 +38,6 @@ void solve(benchmark::State& state, const Corpus* corpus, Isa isa) {
   count_puzzles(state, corpus->puzzles.size());
 }
 
-// CSV rows into the page cache of a new file, which is emptied off the clock.
-void write_file(benchmark::State& state, const Corpus* corpus) {
-  constexpr std::size_t kBatchesInFile = 64;
-  std::FILE* file = std::tmpfile();
-  require(file != nullptr, "a temporary file");
-  const auto output = open_output(fmt::format("/dev/fd/{}", fileno(file)));
-  const Batch batch = solved_batch(*corpus);
-  TableSink sink(solve_table(), {}, *output);
-  sink.begin(batch);
-  Bytes rows;
-  sink.format(batch, rows);
-  while (state.KeepRunning()) {
-    for (std::size_t count = 0; count < kBatchesInFile; ++count) sink.write(batch, rows);
-    state.PauseTiming();
-    require(ftruncate(fileno(file), 0) == 0, "a temporary file");
-    state.ResumeTiming();
-  }
-  std::fclose(file);
-  count_puzzles(state, kBatchesInFile * batch.size());
-  state.SetBytesProcessed(state.iterations() *
-                          static_cast<std::int64_t>(kBatchesInFile * rows.size()));
-}
-
 // As `bitdoku solve FILE -o /dev/null`.
 void run_whole(benchmark::State& state, const Corpus* corpus, int threads) {
   const auto nowhere = open_output("/dev/null");
@@ -84,7 +59,6 @@ void register_stage_benchmarks(const Corpus& corpus) {
   for (const Isa isa : supported_isas()) {
     add_benchmark(fmt::format("solve/{}/{}", name_of(isa), corpus.name), solve, &corpus, isa);
   }
-  add_benchmark("write/" + corpus.name, write_file, &corpus)->UseRealTime();
   for (const int threads : std::set{1, available_threads()}) {
     add_benchmark(fmt::format("pipeline/j{}/{}", threads, corpus.name), run_whole, &corpus, threads)
         ->UseRealTime();

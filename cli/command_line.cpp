@@ -99,6 +99,7 @@ int run_command(std::vector<std::string> arguments, const Host& host) {
 }
 
 int run_command_line(std::vector<std::string> arguments, const Host& host) {
+  io::reserve_standard_descriptors();
   std::signal(SIGPIPE, SIG_DFL);  // a closed pipe ends quietly, even if the parent ignores it
   std::signal(SIGXFSZ, SIG_IGN);  // a file size limit is a failed write, with a message
   try {

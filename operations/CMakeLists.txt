@@ -26,6 +26,7 @@ target_sources(bitdoku_operations PRIVATE
   jobs/generate_job.cpp
   jobs/shuffle_job.cpp
   jobs/solve_job.cpp
+  run/notes.cpp
   run/report.cpp
   run/request.cpp
   run/run.cpp

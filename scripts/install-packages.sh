@@ -5,7 +5,8 @@
 set -euo pipefail
 
 packages=(g++ cmake ninja-build libtbb-dev libsimdjson-dev libcli11-dev libfmt-dev zlib1g-dev
-  libzstd-dev libexpat1-dev libxxhash-dev libcadical-dev nlohmann-json3-dev "$@")
+  libisal-dev libarchive-dev libzstd-dev libexpat1-dev libxxhash-dev libcadical-dev
+  nlohmann-json3-dev "$@")
 
 if ! command -v apt-get >/dev/null; then
   echo "This is not Debian or Ubuntu. Going on in the hope that these are here: ${packages[*]}" >&2

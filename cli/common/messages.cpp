@@ -38,12 +38,24 @@ std::string describe(const ops::Diagnostic& diagnostic) {
           count);
     case kRareRequest:
       return fmt::format("such puzzles are very rare; making up to {} attempts for each", count);
+    case kSkippedMember:
+      return io::printable(fmt::format("{}: skipped, as {}", diagnostic.file, diagnostic.detail));
+    case kMoreSkippedMembers: return fmt::format("... and {} more files skipped", count);
+    case kWrittenAsCsv:
+      return io::printable(fmt::format("{}: this is written as CSV, not as {}; see --to",
+                                       diagnostic.file, diagnostic.subject));
+    case kRulesLeftOut:
+      return fmt::format(
+          "puzzles written without their cages, regions or other rules: {}; --keep --to jsonl "
+          "carries those",
+          count);
   }
   return "";
 }
 
 bool is_shown_when_quiet(const ops::Diagnostic& diagnostic) {
   return diagnostic.kind != ops::Diagnostic::Kind::kRareRequest &&
+         diagnostic.kind != ops::Diagnostic::Kind::kRulesLeftOut &&
          diagnostic.subject != name_of(Status::kUnsolvable) &&
          diagnostic.subject != name_of(Status::kUndecided);
 }
@@ -53,7 +65,7 @@ std::string summary_line(const ops::Summary& summary, std::string_view remark) {
   for (const auto& [status, count] : summary.statuses) {
     counts += fmt::format("{} {} {}", counts.empty() ? ':' : ',', with_commas(count), status);
   }
-  if (!remark.empty()) counts += fmt::format("{} {}", counts.empty() ? ':' : ';', remark);
+  if (!remark.empty()) counts += fmt::format("{} {}", counts.empty() ? ':' : ';', io::printable(remark));
   const RunTotals& totals = summary.totals;
   const double rate = ratio(static_cast<double>(totals.records), totals.seconds);
   return fmt::format("{} in {} ({}, {}, {}){}", counted(totals.records, "record"),

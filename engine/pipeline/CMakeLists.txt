@@ -3,4 +3,5 @@ target_sources(bitdoku_engine PRIVATE
   pipeline.cpp
   slicer.cpp
   threads.cpp
+  write_behind.cpp
 )

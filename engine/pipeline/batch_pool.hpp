@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "pipeline/pipeline.hpp"
+#include "pipeline/write_behind.hpp"
 
 namespace bitdoku {
 
@@ -15,6 +16,7 @@ namespace bitdoku {
 struct Token {
   Batch batch;
   std::vector<Bytes> formatted;  // for each sink
+  WriteBehind unfinished_writes;
   std::array<double, kStageNames.size()> seconds{};
   double serial_seconds = 0;
   bool is_parsed = false;
@@ -47,6 +49,7 @@ class BatchPool {
 
   void give_back(Token* token) {
     token->batch.clear();
+    token->unfinished_writes = {};
     token->seconds = {};
     token->serial_seconds = 0;
     token->is_parsed = false;

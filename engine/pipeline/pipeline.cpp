@@ -85,7 +85,7 @@ class Pipeline {
 
   void run_steps(Token* token) {
     for_each_step([&](auto... step) { attempt(*token, step...); });
-    retire(token);
+    retire(store(write_batch(token)));
   }
 
   // Starting oneTBB takes far longer than one puzzle does. False if there is more than one record;
@@ -121,18 +121,24 @@ class Pipeline {
         return token;
       });
     });
-    return chain & tbb::make_filter<Token*, void>(kSerial, [this](Token* token) { retire(token); });
+    return chain &
+           tbb::make_filter<Token*, Token*>(kSerial, [this](Token* token) { return write_batch(token); }) &
+           tbb::make_filter<Token*, Token*>(kParallel, [this](Token* token) { return store(token); }) &
+           tbb::make_filter<Token*, void>(kSerial, [this](Token* token) { retire(token); });
   }
 
   void attempt(Token& token, tbb::filter_mode mode, Stage stage, Step step) {
-    if (token.failure || has_failed_) return;
+    if (!token.failure && !has_failed_) run_step(token, mode, stage, step);
+  }
+
+  void run_step(Token& token, tbb::filter_mode mode, Stage stage, Step step) {
     const Stopwatch clock;
     const Interruption::Scope scope(interruption_);
     try {
       Interruption::throw_if_requested();
       (this->*step)(token);
     } catch (...) {
-      token.failure = std::current_exception();
+      if (!token.failure) token.failure = std::current_exception();
       stops_reading_ = true;
     }
     const double seconds = clock.seconds();
@@ -195,6 +201,7 @@ class Pipeline {
   }
 
   void write(Token& token, bool row_sinks) {
+    const WriteBehind::Scope scope(token.unfinished_writes, token.formatted);
     for (std::size_t index = 0; index < sinks_.size(); ++index) {
       if (sinks_[index]->takes_rows() != row_sinks) continue;
       sinks_[index]->write(token.batch, token.formatted[index]);
@@ -204,7 +211,10 @@ class Pipeline {
   void write_rows(Token& token) { write(token, true); }
   void write_records(Token& token) { write(token, false); }
 
-  void write_batch(Token& token) {
+  void finish_writes(Token& token) { token.unfinished_writes.finish(); }
+
+  Token* write_batch(Token* batch_token) {
+    Token& token = *batch_token;
     bool has_continued = false;
     for (;;) {
       attempt(token, kSerial, Stage::kWrite, &Pipeline::write_rows);
@@ -212,15 +222,25 @@ class Pipeline {
       attempt(token, kSerial, Stage::kSolve, &Pipeline::next_rows);
       if (!has_more_rows_) break;
       has_continued = true;
+      attempt(token, kSerial, Stage::kWrite, &Pipeline::finish_writes);  // frees the buffers
       attempt(token, kSerial, Stage::kFormat, &Pipeline::format_rows);
     }
     // Making further rows may have changed a record's status.
     if (has_continued) attempt(token, kSerial, Stage::kFormat, &Pipeline::format_records);
     attempt(token, kSerial, Stage::kWrite, &Pipeline::write_records);
+    if (token.failure) has_failed_ = true;
+    return batch_token;
+  }
+
+  // What a batch has written is stored even if a later one has failed meanwhile.
+  Token* store(Token* token) {
+    if (!token->unfinished_writes.is_empty()) {
+      run_step(*token, kParallel, Stage::kWrite, &Pipeline::finish_writes);
+    }
+    return token;
   }
 
   void retire(Token* token) {
-    write_batch(*token);
     if (token->failure && !failure_) {
       failure_ = token->failure;
       has_failed_ = true;

@@ -4,6 +4,8 @@
 //   serial --> parallel --> serial --> parallel --> [serial] --> parallel --> serial
 //   '---- Source ----'                 '------- Job -------'     '----- Sink -----'
 //
+// Outputs leave compressing and storing to a last parallel stage (write_behind.hpp).
+//
 // Serial stages see batches in input order. Any method may throw: the batches before that one are
 // still written, and the run then fails with the exception.
 #pragma once

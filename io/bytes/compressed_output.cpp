@@ -1,119 +1,140 @@
 #include "bytes/compressed_output.hpp"
 
-#define ZLIB_CONST
-#include <zlib.h>
-#include <zstd.h>
-
-#include <algorithm>
-#include <new>
+#include <map>
+#include <mutex>
+#include <utility>
 #include <vector>
 
-#include "core/error.hpp"
+#include "pipeline/write_behind.hpp"
 
 namespace bitdoku::io {
 namespace {
 
-// Both libraries choose their matches by what input is at hand, so they are fed whole blocks.
-constexpr std::size_t kBlockSize = 256 << 10;
+// How often the codec is shown a sample again. That is serial work, of about ten blocks' cost.
+constexpr std::uint64_t kBlocksPerSample = 1024;
+
+// The blocks that one write completes.
+struct Parcel {
+  struct Block {
+    std::string_view text;  // empty for the one in `joined`
+    Packer pack;
+  };
+
+  std::uint64_t number = 0;
+  std::string joined;  // a block that began in an earlier write
+  std::vector<Block> blocks;
+};
+
+struct PackedParcel {
+  Bytes bytes;
+  std::vector<BlockSize> sizes;
+};
 
 class CompressedOutput : public Output {
  public:
-  explicit CompressedOutput(std::unique_ptr<Output> destination)
-      : destination_(std::move(destination)) {}
+  CompressedOutput(const Codec& codec, std::unique_ptr<Output> destination)
+      : codec_(codec), destination_(std::move(destination)) {}
 
   void write(std::string_view bytes) override {
-    while (!bytes.empty()) {
-      const std::size_t taken = std::min(bytes.size(), kBlockSize - block_.size());
-      block_ += bytes.substr(0, taken);
-      bytes.remove_prefix(taken);
-      if (block_.size() < kBlockSize) return;
-      compress(block_, false);
-      block_.clear();
+    const std::size_t size = codec_.block_text;
+    if (unfinished_.size() + bytes.size() < size) {
+      unfinished_ += bytes;
+      return;
     }
+    Parcel parcel;
+    if (!unfinished_.empty()) {
+      const std::size_t missing = size - unfinished_.size();
+      unfinished_ += bytes.substr(0, missing);
+      bytes.remove_prefix(missing);
+      add_unfinished(parcel);
+    }
+    const std::string_view borrowed = bytes.substr(0, bytes.size() / size * size);
+    for (; bytes.size() >= size; bytes.remove_prefix(size)) {
+      parcel.blocks.push_back({bytes.substr(0, size), packer_for(bytes.substr(0, size))});
+    }
+    unfinished_.reserve(size);
+    unfinished_ = bytes;
+    send(std::move(parcel), borrowed);
   }
 
   void complete() override {
-    compress(block_, true);
+    if (!unfinished_.empty() || blocks_ == 0) {
+      Parcel last;
+      add_unfinished(last);
+      send(std::move(last), {});
+    }
+    destination_->write(codec_.trailer(sizes_));
     destination_->complete();
   }
 
   void publish() override { destination_->publish(); }
-
- protected:
-  virtual void compress(std::string_view block, bool is_last) = 0;
-  void pass_on(std::size_t size) { destination_->write({packed_.data(), size}); }
-
-  std::vector<char> packed_ = std::vector<char>(kBlockSize);
+  void retract() noexcept override { destination_->retract(); }
 
  private:
+  const Packer& packer_for(std::string_view block) {
+    if (blocks_++ % kBlocksPerSample == 0) packer_ = codec_.packer_for(block);
+    return packer_;
+  }
+
+  void add_unfinished(Parcel& parcel) {
+    parcel.joined = std::exchange(unfinished_, {});
+    parcel.blocks.push_back({{}, packer_for(parcel.joined)});
+  }
+
+  void send(Parcel parcel, std::string_view borrowed) {
+    parcel.number = parcels_++;
+    WriteBehind::run(borrowed,
+                     [this, parcel = std::move(parcel)] { deliver(parcel.number, pack(parcel)); });
+  }
+
+  // Parallel.
+  PackedParcel pack(const Parcel& parcel) const {
+    PackedParcel packed;
+    packed.bytes.room((parcel.blocks.size() / 2 + 2) * codec_.block_text);
+    for (const Parcel::Block& block : parcel.blocks) {
+      const std::string_view text = block.text.empty() ? parcel.joined : block.text;
+      const std::size_t before = packed.bytes.size();
+      block.pack(text, packed.bytes);
+      packed.sizes.push_back({static_cast<std::uint32_t>(packed.bytes.size() - before),
+                              static_cast<std::uint32_t>(text.size())});
+      if (parcel.number == 0 && packed.sizes.size() == 1) {
+        packed.bytes.append(codec_.mark);
+        packed.sizes.push_back({static_cast<std::uint32_t>(codec_.mark.size()), 0});
+      }
+    }
+    return packed;
+  }
+
+  // Parallel. A parcel that is early is left for whoever brings the one before it.
+  void deliver(std::uint64_t number, PackedParcel packed) {
+    const std::scoped_lock lock(mutex_);
+    early_.emplace(number, std::move(packed));
+    while (const auto next = early_.extract(delivered_)) {
+      destination_->write(next.mapped().bytes.view());
+      sizes_.insert(sizes_.end(), next.mapped().sizes.begin(), next.mapped().sizes.end());
+      ++delivered_;
+    }
+  }
+
+  const Codec& codec_;
   std::unique_ptr<Output> destination_;
-  std::string block_;
-};
 
-class GzipOutput : public CompressedOutput {
- public:
-  explicit GzipOutput(std::unique_ptr<Output> destination)
-      : CompressedOutput(std::move(destination)) {
-    constexpr int kGzipWindow = MAX_WBITS + 16;
-    // Digits hold few long matches: higher levels search far longer for little gain.
-    if (deflateInit2(&stream_, Z_BEST_SPEED, Z_DEFLATED, kGzipWindow, MAX_MEM_LEVEL,
-                     Z_DEFAULT_STRATEGY) != Z_OK) {
-      throw std::bad_alloc();
-    }
-  }
-  ~GzipOutput() override { deflateEnd(&stream_); }
+  // These belong to the thread that writes.
+  std::string unfinished_;
+  Packer packer_;
+  std::uint64_t blocks_ = 0;
+  std::uint64_t parcels_ = 0;
 
- private:
-  void compress(std::string_view block, bool is_last) override {
-    stream_.next_in = reinterpret_cast<const Bytef*>(block.data());
-    stream_.avail_in = static_cast<uInt>(block.size());
-    do {
-      stream_.next_out = reinterpret_cast<Bytef*>(packed_.data());
-      stream_.avail_out = static_cast<uInt>(packed_.size());
-      if (deflate(&stream_, is_last ? Z_FINISH : Z_NO_FLUSH) == Z_STREAM_ERROR) {
-        throw Error("gzip compression failed");
-      }
-      pass_on(packed_.size() - stream_.avail_out);
-    } while (stream_.avail_out == 0);
-  }
-
-  z_stream stream_{};
-};
-
-class ZstdOutput : public CompressedOutput {
- public:
-  explicit ZstdOutput(std::unique_ptr<Output> destination)
-      : CompressedOutput(std::move(destination)) {
-    if (!context_) throw std::bad_alloc();
-    ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_checksumFlag, 1);
-  }
-
- private:
-  void compress(std::string_view block, bool is_last) override {
-    ZSTD_inBuffer in = {block.data(), block.size(), 0};
-    for (bool is_done = false; !is_done;) {
-      ZSTD_outBuffer out = {packed_.data(), packed_.size(), 0};
-      const std::size_t left =
-          ZSTD_compressStream2(context_.get(), &out, &in, is_last ? ZSTD_e_end : ZSTD_e_continue);
-      if (ZSTD_isError(left) != 0) {
-        throw Error(std::string("zstd compression failed: ") + ZSTD_getErrorName(left));
-      }
-      pass_on(out.pos);
-      is_done = is_last ? left == 0 : in.pos == in.size;
-    }
-  }
-
-  std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context_{ZSTD_createCCtx(), ZSTD_freeCCtx};
+  std::mutex mutex_;
+  std::map<std::uint64_t, PackedParcel> early_;
+  std::uint64_t delivered_ = 0;
+  std::vector<BlockSize> sizes_;
 };
 
 }  // namespace
 
-std::unique_ptr<Output> compress_with_gzip(std::unique_ptr<Output> destination) {
-  return std::make_unique<GzipOutput>(std::move(destination));
-}
-
-std::unique_ptr<Output> compress_with_zstd(std::unique_ptr<Output> destination) {
-  return std::make_unique<ZstdOutput>(std::move(destination));
+std::unique_ptr<Output> compress(const Codec& codec, std::unique_ptr<Output> destination) {
+  return std::make_unique<CompressedOutput>(codec, std::move(destination));
 }
 
 }  // namespace bitdoku::io

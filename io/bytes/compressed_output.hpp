@@ -2,12 +2,13 @@
 
 #include <memory>
 
+#include "bytes/codec.hpp"
 #include "bytes/output.hpp"
 
 namespace bitdoku::io {
 
-// One stream each, so the bytes do not depend on how the writes are sized.
-std::unique_ptr<Output> compress_with_gzip(std::unique_ptr<Output> destination);
-std::unique_ptr<Output> compress_with_zstd(std::unique_ptr<Output> destination);
+// Blocks are cut at fixed offsets of the text, so the bytes do not depend on how the writes are
+// sized, nor on which threads compress them.
+std::unique_ptr<Output> compress(const Codec& codec, std::unique_ptr<Output> destination);
 
 }  // namespace bitdoku::io

@@ -11,7 +11,8 @@ class Output {
  public:
   virtual ~Output() = default;
 
-  // Unbuffered: hand over a batch at a time.
+  // Hand over a batch at a time. In the pipeline's write stage, the work may be left to the stage
+  // after it (pipeline/write_behind.hpp).
   virtual void write(std::string_view bytes) = 0;
 
   // Whether it takes references to the rows of a columnar input instead of their text.
@@ -21,12 +22,19 @@ class Output {
   // before it replaces any file.
   virtual void complete() {}
   virtual void publish() {}
+
+  // Puts back what publish() replaced, if it can.
+  virtual void retract() noexcept {}
 };
 
-// "" or "-" is standard output. A device or FIFO is written to directly. A regular file takes its
-// name only at publish(); until then, whatever has that name is untouched. A name that ends in .gz
-// or .zst is compressed.
+// "" or "-" is standard output. A device, a FIFO or a name for an open descriptor is written to
+// directly. A regular file takes its name only at publish(); until then, whatever has that name is
+// untouched. A name that ends in .gz or .zst is compressed.
 std::unique_ptr<Output> open_output(const std::string& path);
+
+// For a program's start. If it was given no standard input, output or error, the first file that it
+// opens would take that place. This fills the gap with something that fails as a closed one does.
+void reserve_standard_descriptors();
 
 // The extension that tells the format, in lower case: ".csv" for "a.CSV.gz".
 std::string format_extension(std::string_view path);

@@ -27,6 +27,13 @@ std::string identity_of(const std::string& path, int standard_stream) {
   return S_ISREG(file.st_mode) ? fmt::format("{}:{}", file.st_dev, file.st_ino) : "";
 }
 
+bool is_in_folder(const std::string& file, const std::string& folder) {
+  std::error_code failure;
+  if (!std::filesystem::is_directory(folder, failure)) return false;
+  const std::string inside = std::filesystem::canonical(folder, failure) / "";
+  return std::filesystem::canonical(file, failure).native().starts_with(inside);
+}
+
 }  // namespace
 
 Output& OutputSet::open(const std::string& path) {
@@ -34,7 +41,7 @@ Output& OutputSet::open(const std::string& path) {
   if (!identity.empty()) {
     const std::string name = is_standard_stream(path) ? "<stdout>" : path;
     for (const std::string& input : inputs_) {
-      if (identity_of(input, STDIN_FILENO) == identity) {
+      if (identity_of(input, STDIN_FILENO) == identity || is_in_folder(path, input)) {
         throw Error(name + ": this output is also an input; write to another file");
       }
     }
@@ -48,7 +55,12 @@ Output& OutputSet::open(const std::string& path) {
 
 void OutputSet::publish() {
   for (const auto& output : outputs_) output->complete();
-  for (const auto& output : outputs_) output->publish();
+  try {
+    for (const auto& output : outputs_) output->publish();
+  } catch (...) {
+    for (const auto& output : outputs_) output->retract();
+    throw;
+  }
   outputs_.clear();
 }
 

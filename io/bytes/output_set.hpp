@@ -8,7 +8,7 @@
 
 namespace bitdoku::io {
 
-// The outputs of one run. No file is replaced unless all of them are complete.
+// The outputs of one run. No file is replaced unless all of them are.
 class OutputSet {
  public:
   // `inputs` are the paths that the run reads, "-" for standard input.

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "core/rules.hpp"
 
@@ -28,6 +30,9 @@ struct ReadOptions {
   // What a run does not ask for, parsing skips.
   bool reads_stored = false;  // stored solutions and stated clue counts
   bool keeps_fields = false;
+
+  // Told, in the serial stage, of each member of a folder or an archive that is not read.
+  std::function<void(const std::string& name, std::string_view reason)> on_skipped_member;
 };
 
 }  // namespace bitdoku::io

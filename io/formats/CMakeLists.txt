@@ -14,6 +14,8 @@ target_sources(bitdoku_io PRIVATE
   grid/grid_detection.cpp
   grid/grid_reader.cpp
   input.cpp
+  input_queue.cpp
+  members.cpp
   json/cutter.cpp
   json/document.cpp
   json/element_reader.cpp

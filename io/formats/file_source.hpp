@@ -11,7 +11,7 @@ namespace bitdoku::io {
 
 // Reads the inputs one after another, detecting the format of each. An input is a path, "-" for
 // standard input, or, if no such file exists, a puzzle itself. Throws Error at once if one is
-// missing.
+// missing. Each member of a folder or an archive is an Origin of its own, with that input's index.
 std::unique_ptr<Source> open_inputs(const std::vector<std::string>& inputs,
                                     const ReadOptions& options);
 

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "core/error.hpp"
+#include "records/reader.hpp"
 
 namespace bitdoku::io {
 namespace {
@@ -14,6 +15,7 @@ using namespace std::string_view_literals;
 struct Signature {
   std::string_view start;
   std::string_view what_and_remedy;
+  bool may_hold_puzzles = true;  // so that a folder or an archive may not skip it
 };
 
 constexpr std::string_view kImage = "an image: bitdoku reads puzzles as text only";
@@ -25,13 +27,7 @@ constexpr auto kSignatures = std::to_array<Signature>({
     {"PAR1",
      "a Parquet file: the Python package (pip install 'bitdoku[parquet]') reads it as a plain "
      "file, not from a pipe or an archive; or export it as CSV"},
-    {"PK\x03\x04",
-     "a zip archive or an Excel workbook: unzip it (unzip -p FILE | bitdoku ...), or save the "
-     "sheet as CSV"},
-    {"PK\x05\x06", "an empty zip archive"},
     {"\xd0\xcf\x11\xe0", "an Excel workbook: save the sheet as CSV"},
-    {"\xfd\x37zXZ", "compressed with xz: pipe it through xz -dc"},
-    {"BZh", "compressed with bzip2: pipe it through bzip2 -dc"},
     {"\x04\x22\x4d\x18", "compressed with LZ4: pipe it through lz4 -dc"},
     {"7z\xbc\xaf", "a 7-Zip archive: unpack it first"},
     {"Rar!\x1a", "a RAR archive: unpack it first"},
@@ -39,31 +35,24 @@ constexpr auto kSignatures = std::to_array<Signature>({
     {"ARROW1", "an Arrow file: load it and pass it to the Python package, or export it as CSV"},
     {"\x89HDF", "an HDF5 file: export the puzzles as CSV"},
     {"SQLite format 3", "an SQLite database: export the table as CSV"},
-    {"%PDF-", "a PDF document: bitdoku reads puzzles as text only"},
+    {"%PDF-", "a PDF document: bitdoku reads puzzles as text only", false},
     {"{\\rtf", "a rich text document: save it as plain text"},
-    {"\x89PNG", kImage},
-    {"\xff\xd8\xff", kImage},
-    {"GIF8", kImage},
+    {"\x89PNG", kImage, false},
+    {"\xff\xd8\xff", kImage, false},
+    {"GIF8", kImage, false},
     {"\xff\xfe\0\0"sv, kUtf32},
     {"\0\0\xfe\xff"sv, kUtf32},
 });
-
-// Its first field is a name, padded with zeros to where the mark is.
-bool is_tar(std::string_view head) {
-  constexpr std::size_t kMarkAt = 257;
-  return head.size() > kMarkAt && head[kMarkAt - 1] == 0 &&
-         head.substr(kMarkAt).starts_with("ustar");
-}
 
 }  // namespace
 
 void refuse_foreign_file(std::string_view head) {
   for (const Signature& signature : kSignatures) {
-    if (head.starts_with(signature.start)) {
-      throw Error("this is " + std::string(signature.what_and_remedy));
-    }
+    if (!head.starts_with(signature.start)) continue;
+    const std::string message = "this is " + std::string(signature.what_and_remedy);
+    if (signature.may_hold_puzzles) throw Error(message);
+    throw NoPuzzles(message);
   }
-  if (is_tar(head)) throw Error("this is a tar archive: unpack it (tar -xOf FILE | bitdoku ...)");
 }
 
 bool may_turn_foreign(std::string_view head) {

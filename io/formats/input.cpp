@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "bytes/seekable_text.hpp"
 #include "cells/lines.hpp"
 #include "core/error.hpp"
 #include "core/search.hpp"
@@ -16,29 +17,30 @@ constexpr std::size_t kFirstHead = std::size_t{32} << 10;
 constexpr std::size_t kFirstProbe = 1024;
 constexpr std::size_t kLongestProbe = std::size_t{64} << 10;
 
-// Offsets in a text leave out its byte order mark.
-std::size_t mark_size(const Reader& reader) {
-  return reader.framing.prefix.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0;
-}
+// No batch, and no search for its end, goes further than this.
+constexpr std::size_t kLookAhead = kLargestRecord + (std::size_t{4} << 20);
 
 // The first offset from `from` on at which a record surely starts, or else `end`. Nothing if that
 // is not known within `reach` bytes.
 std::optional<std::uint64_t> next_record(const Reader& reader, std::uint64_t from,
                                          std::uint64_t end, std::uint64_t reach) {
   if (from == 0 || from >= end) return std::min(from, end);
+  SeekableText& file = *reader.file;
+  if (const std::uint64_t size = file.size_within(from); size <= from) return size;
   std::string window;
   // One byte back shows whether `from` itself starts a line.
   std::uint64_t at = from - 1;
   for (std::size_t size = kFirstProbe; at + size - from <= reach && size <= 4 * kLargestRecord;) {
-    window.resize(std::min<std::uint64_t>(size, end - at));
-    reader.file->read_at(mark_size(reader) + at, window.data(), window.size());
-    const bool at_end = at + window.size() == end;
+    const std::uint64_t left = std::min(end, file.size_within(at + size)) - at;
+    window.resize(std::min<std::uint64_t>(size, left));
+    file.read_at(at, window.data(), window.size());
+    const bool at_end = window.size() == left;
     const std::string_view text(window.data(), whole_lines(window, at_end));
     for (Line line = line_at(text, 0); line.end < text.size();) {
       line = line_at(text, line.end);
       if (reader.starts_record(line.text)) return at + line.begin;
     }
-    if (at_end) return end;
+    if (at_end) return at + left;
     const std::size_t passed = text.empty() ? 0 : text.size() - 1;
     at += passed;
     if (passed == 0 || size < kLongestProbe) size *= 2;
@@ -46,9 +48,9 @@ std::optional<std::uint64_t> next_record(const Reader& reader, std::uint64_t fro
   return std::nullopt;
 }
 
-// Runs the action, and sees to it that an Error names the input.
-template <class Action>
-void naming(const std::string& name, Action action) {
+}  // namespace
+
+void naming(const std::string& name, const std::function<void()>& action) {
   try {
     action();
   } catch (const Error& error) {
@@ -57,29 +59,27 @@ void naming(const std::string& name, Action action) {
   }
 }
 
-}  // namespace
-
 std::uint64_t shard_end(std::uint64_t size, std::uint64_t index, std::uint64_t count) {
   return static_cast<std::uint64_t>(static_cast<__uint128_t>(size) * index / count);
 }
 
-void Input::open_file(const std::string& path) {
-  naming(name_, [&] {
-    file_ = std::make_shared<InputFile>(path);
-    start(stream_of_file(file_, bytes_read_), file_->size().has_value());
-  });
-}
-
-void Input::open_memory(std::string bytes, std::size_t read_size) {
-  naming(name_, [&] { start(stream_of_memory(std::move(bytes), read_size, bytes_read_), true); });
-}
-
-void Input::start(std::unique_ptr<InputStream> raw, bool can_look_ahead) {
-  stream_ = decode_stream(std::move(raw));
-  std::string head = detect(can_look_ahead);
+Input::Input(InputBytes bytes, std::size_t index, const ReadOptions& options)
+    : name_(std::move(bytes.name)),
+      options_(options),
+      shard_(options.shard.value_or(Shard{})),
+      file_(std::move(bytes.file)),
+      stream_(std::move(bytes.stream)) {
+  std::string head;
+  try {
+    head = detect(bytes.can_look_ahead);
+  } catch (const NoPuzzles&) {
+    // It will be skipped, unless a checksum shows that damage made it look so.
+    if (bytes.is_member && !stream_.container.empty()) pass_over(kNoLimit);
+    throw;
+  }
+  head_size_ = head.size();
   reader_->name = name_;
-  reader_->index = index_;
-  reader_->file = file_;
+  reader_->index = index;
   if (!stream_.container.empty()) reader_->container = stream_.container;
   reader_->framing.encoding = stream_.encoding;
   if (head.starts_with(kByteOrderMark)) {
@@ -111,65 +111,114 @@ std::string Input::detect(bool can_look_ahead) {
   return std::string(head.view());
 }
 
-const char* Input::obstacle_to_cutting() const {
+// If there is none, the reader is given the file.
+const char* Input::obstacle_to_cutting() {
+  const bool is_plain = stream_.container.empty();
+  if (!is_plain && stream_.codec == nullptr) return "it is compressed, or in an archive";
   // Files under /proc state a size of 0.
-  if (!file_ || !file_->size() || *file_->size() < bytes_read_) return "it is not a regular file";
-  if (!stream_.container.empty()) return "it is compressed";
+  if (!file_ || !file_->size() || (file_->size() == 0 && !is_empty())) {
+    return "it is not a regular file";
+  }
   if (stream_.encoding != Encoding::kBytes) return "it is UTF-16";
+  const bool has_mark = reader_->framing.prefix.starts_with(kByteOrderMark);
+  if (is_plain || reader_->cuts_without_state()) {
+    reader_->file = seekable_text(file_, stream_.codec, has_mark ? kByteOrderMark.size() : 0);
+    if (!reader_->file) return "it is compressed in one piece, not in blocks as bitdoku writes it";
+  }
   if (reader_->cuts_without_state()) return nullptr;
   return reader_->format == "csv" ? "it has quoted line breaks" : "its records are not a line each";
 }
 
 void Input::choose_range() {
-  const Shard shard = options_.shard.value_or(Shard{});
   if (const char* obstacle = obstacle_to_cutting()) {
     reader_->shard_obstacle = obstacle;
-    if (shard.count == 1) return;
+    if (shard_.count == 1) return;
     throw Error(
         fmt::format("--shard cannot cut this {} input, as {}: give each worker whole files, "
                     "or save it as a plain line, CSV or JSON Lines file",
                     reader_->format, obstacle));
   }
-  const std::uint64_t size = *file_->size() - mark_size(*reader_);
+  SeekableText& text = *reader_->file;
+  const bool is_plain = stream_.codec == nullptr;
+  const std::uint64_t size = is_plain ? text.size_within(kNoLimit) : *file_->size();
   const auto boundary = [&](std::uint64_t index) {
-    const std::uint64_t from = shard_end(size, index, shard.count);
-    const auto found = next_record(*reader_, from, size, kNoLimit);
+    if (index == shard_.count) return is_plain ? size : kNoLimit;
+    const std::uint64_t in_file = shard_end(size, index, shard_.count);
+    // The search looks one byte back, and so stays within the block.
+    const std::uint64_t from = is_plain || in_file == 0 ? in_file : text.offset_in_text(in_file) + 1;
+    const auto found = next_record(*reader_, from, kNoLimit, kNoLimit);
     if (!found) refuse_long_record(from, std::nullopt);
     return *found;
   };
-  range_ = {boundary(shard.index - 1), boundary(shard.index)};
+  // Readers tell the header from the records by its offset, so the head must keep its own.
+  if (shard_.index > 1) text.skip_to(shard_end(size, shard_.index - 1, shard_.count), head_size_);
+  range_ = {boundary(shard_.index - 1), boundary(shard_.index)};
   offset_ = range_->begin;
-  if (shard.count > 1) reader_->stated_records.reset();
+  if (shard_.count > 1) reader_->stated_records.reset();
+}
+
+// Reads and drops that much of the stream, or all that there is. Returns how much.
+std::uint64_t Input::pass_over(std::uint64_t bytes) {
+  std::string ignored(kLongestProbe, '\0');
+  std::uint64_t passed = 0;
+  for (std::size_t count = 1; count != 0 && passed < bytes; passed += count) {
+    count = stream_.text->read(ignored.data(), std::min(bytes - passed, ignored.size()));
+  }
+  return passed;
+}
+
+// Where blocks give way to other data or to damage, the stream takes over, and says what is wrong
+// once it gets there.
+void Input::give_up_range() {
+  if (pass_over(offset_) < offset_) throw Error("the file changed while it was being read");
+  range_.reset();
+  bytes_passed_.reset();
 }
 
 void Input::read(Records& batch, std::size_t bytes) {
   batch.origin = reader_;
   batch.text_offset = offset_;
   naming(name_, [&] {
+    const std::uint64_t horizon = offset_ + kLookAhead;
+    if (range_ && range_->end == kNoLimit) {
+      if (shard_.count == 1 && !reader_->file->can_seek_to(horizon)) {
+        give_up_range();
+      } else if (const std::uint64_t size = reader_->file->size_within(horizon); size <= horizon) {
+        range_->end = size;
+      }
+    }
     if (!range_ || !read_later(batch, bytes)) read_now(batch, bytes);
+    if (range_) count_bytes_passed(batch.ends_input);
   });
-  if (range_) {
-    const Shard shard = options_.shard.value_or(Shard{});
-    const std::uint64_t share = shard_end(*file_->size(), shard.index, shard.count) -
-                                shard_end(*file_->size(), shard.index - 1, shard.count);
-    bytes_read_ = batch.ends_input ? share : std::min(share, offset_ - range_->begin);
-  }
-  batch.bytes_in = bytes_read_ - bytes_reported_;
-  bytes_reported_ = bytes_read_;
+}
+
+void Input::count_bytes_passed(bool has_ended) {
+  const std::uint64_t share = shard_end(*file_->size(), shard_.index, shard_.count) -
+                              shard_end(*file_->size(), shard_.index - 1, shard_.count);
+  SeekableText& text = *reader_->file;
+  const std::uint64_t passed = text.offset_in_file(offset_) - text.offset_in_file(range_->begin);
+  bytes_passed_ = has_ended ? share : std::min(share, passed);
 }
 
 void Input::fetch(Records& batch) {
   if (batch.unread_bytes == 0) return;
   const auto& reader = static_cast<const Reader&>(*batch.origin);
-  const std::uint64_t offset = mark_size(reader) + batch.text_offset;
-  char* text = batch.text.room_aligned_with(offset, batch.unread_bytes);
-  naming(reader.name, [&] { reader.file->read_at(offset, text, batch.unread_bytes); });
+  const bool has_mark = reader.framing.prefix.starts_with(kByteOrderMark);
+  char* text = batch.text.room_aligned_with(
+      batch.text_offset + (has_mark ? kByteOrderMark.size() : 0), batch.unread_bytes);
+  naming(reader.name, [&] { reader.file->read_at(batch.text_offset, text, batch.unread_bytes); });
   batch.text.commit(text + batch.unread_bytes);
   batch.unread_bytes = 0;
 }
 
 bool Input::read_later(Records& batch, std::size_t bytes) {
-  const auto end = next_record(*reader_, offset_ + bytes, range_->end, kLongestProbe);
+  std::uint64_t from = offset_ + bytes;
+  // A cut near the start of a compressed block is found, and read up to, at next to no cost.
+  if (from < range_->end) {
+    const std::uint64_t block = reader_->file->block_start(from - 1);
+    if (block > offset_ + bytes / 2) from = block + 1;
+  }
+  const auto end = next_record(*reader_, from, range_->end, kLongestProbe);
   if (!end) return false;
   batch.unread_bytes = *end - offset_;
   batch.ends_input = *end == range_->end;
@@ -217,23 +266,20 @@ void Input::fill(Bytes& text, std::size_t size) {
 std::size_t Input::read_some(char* out, std::size_t most, std::size_t held) {
   if (!range_) return stream_.text->read(out, most);
   const std::size_t count = std::min<std::uint64_t>(most, range_->end - offset_ - held);
-  file_->read_at(mark_size(*reader_) + offset_ + held, out, count);
+  reader_->file->read_at(offset_ + held, out, count);
   return count;
 }
 
 // Counting lines as they pass would slow the serial stage, so a plain file is read again for it.
 std::optional<std::uint64_t> Input::line_of(std::uint64_t offset) const {
   if (offset == 0) return 1;
-  if (!file_ || !file_->size() || !stream_.container.empty() ||
-      stream_.encoding != Encoding::kBytes) {
-    return std::nullopt;
-  }
+  if (!reader_->file || stream_.codec != nullptr) return std::nullopt;
   std::uint64_t line = 1;
   std::string window;
   for (std::uint64_t at = range_ ? range_->begin : 0; at < offset; at += window.size()) {
     const bool follows_return = window.ends_with('\r');
     window.resize(std::min<std::uint64_t>(kLongestProbe, offset - at));
-    file_->read_at(mark_size(*reader_) + at, window.data(), window.size());
+    reader_->file->read_at(at, window.data(), window.size());
     line += count_line_breaks(window) - (follows_return && window[0] == '\n' ? 1 : 0);
   }
   return line;

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <exception>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -12,16 +13,24 @@
 
 namespace bitdoku::io {
 
+// The text of a file, a pipe or an archive's member.
+struct InputBytes {
+  std::string name;
+  std::shared_ptr<const InputFile> file;  // if the input is all of one
+  DecodedStream stream;
+  bool can_look_ahead = true;
+  bool is_member = false;  // of a folder or an archive
+};
+
 // The serial stage for one input: it detects the format, and hands out text in whole records.
 class Input {
  public:
-  Input(std::string name, std::size_t index, const ReadOptions& options)
-      : name_(std::move(name)), index_(index), options_(options) {}
-  Input(const Input&) = delete;
-  Input& operator=(const Input&) = delete;
+  Input(InputBytes bytes, std::size_t index, const ReadOptions& options);
 
-  void open_file(const std::string& path);
-  void open_memory(std::string bytes, std::size_t read_size);
+  bool is_empty() const { return head_size_ == 0; }
+
+  // How much of the file, or of its shard, has been handed out, unless it is read as a stream.
+  std::optional<std::uint64_t> bytes_passed() const { return bytes_passed_; }
 
   // Fills the batch with about `bytes` of text, or leaves its Records::unread_bytes for fetch().
   void read(Records& batch, std::size_t bytes);
@@ -30,10 +39,12 @@ class Input {
   static void fetch(Records& batch);
 
  private:
-  void start(std::unique_ptr<InputStream> raw, bool can_look_ahead);
   std::string detect(bool can_look_ahead);
-  const char* obstacle_to_cutting() const;
+  const char* obstacle_to_cutting();
   void choose_range();
+  std::uint64_t pass_over(std::uint64_t bytes);
+  void give_up_range();
+  void count_bytes_passed(bool has_ended);
 
   bool read_later(Records& batch, std::size_t bytes);
   void read_now(Records& batch, std::size_t bytes);
@@ -44,14 +55,13 @@ class Input {
                                        std::optional<std::uint64_t> line) const;
 
   std::string name_;
-  std::size_t index_;
   const ReadOptions& options_;
+  const Shard shard_;
 
   std::shared_ptr<const InputFile> file_;
-  std::uint64_t bytes_read_ = 0;  // of the file itself
-  std::uint64_t bytes_reported_ = 0;
   DecodedStream stream_;
   std::shared_ptr<Reader> reader_;
+  std::size_t head_size_ = 0;  // what detection saw
 
   std::uint64_t offset_ = 0;  // of the next batch's text
   std::string remainder_;     // what the last cut left
@@ -60,10 +70,15 @@ class Input {
 
   // Where the text to read begins and ends, if it can be read at any offset.
   struct Range {
-    std::uint64_t begin, end;
+    std::uint64_t begin;
+    std::uint64_t end;  // kNoLimit until the end of a compressed file is in sight
   };
   std::optional<Range> range_;
+  std::optional<std::uint64_t> bytes_passed_;
 };
+
+// Runs the action, and sees to it that an Error names the input.
+void naming(const std::string& name, const std::function<void()>& action);
 
 // The bytes before shard `index` + 1 of `count`, were records of no account.
 std::uint64_t shard_end(std::uint64_t size, std::uint64_t index, std::uint64_t count);

@@ -15,7 +15,7 @@
 
 namespace bitdoku::io {
 
-class InputFile;
+class SeekableText;
 struct TextSample;
 
 // A longer record ends the run. The largest real ones, 64x64 grids with solutions, have 50 KiB.
@@ -92,7 +92,7 @@ class Reader : public Origin {
   void close() const override { file.reset(); }
 
   // Where the batches' unread bytes are. It stays open as long as one of them needs it.
-  mutable std::shared_ptr<const InputFile> file;
+  mutable std::shared_ptr<SeekableText> file;
   std::string container = "plain";
   std::string shard_obstacle;  // why the input cannot be cut, if it cannot
 

@@ -49,6 +49,7 @@ class RecordBuilder {
   template <class Read>
   void add_plain_lines(LineCursor& cursor, bool has_stored, Read read);
   bool takes_plain_lines() const { return is_classic_ && !options_.keeps_fields; }
+  bool is_classic() const { return is_classic_; }  // enough for a `read` that adds the fields itself
 
  private:
   static constexpr std::size_t kPlainRun = 256;

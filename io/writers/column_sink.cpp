@@ -38,17 +38,21 @@ ColumnSink::ColumnSink(const Table& table, const WriteOptions& options,
       columns_(table.select(options.columns.empty() ? table.default_columns : options.columns)) {}
 
 void ColumnSink::begin(const Batch& first) {
-  const std::size_t own_columns = columns_.size();
-  kept_fields_ = add_kept_columns(columns_, first, options_);
+  kept_fields_ = fields_to_keep(columns_, first, options_);
   for (const Column& column : columns_) {
     const bool is_spelled = column.type == ColumnType::kGrid && writer_->takes_grids_as_text();
     held_.push_back({column.name, is_spelled ? ColumnType::kText : column.type, {}, {}, {0}});
   }
-  writer_->begin(held_, own_columns);
+  if (kept_fields_) {
+    for (const std::string& name : kept_fields_->names()) {
+      held_.push_back({name, ColumnType::kText, {}, {}, {0}});
+    }
+  }
+  writer_->begin(held_, columns_.size());
 }
 
 void ColumnSink::write(const Batch& batch, const Bytes& /*formatted*/) {
-  if (kept_fields_) refuse_extra_fields(batch);
+  if (kept_fields_) append_kept_fields(batch);
   values_.resize(batch.row_count());
   for (std::size_t index = 0; index < columns_.size(); ++index) {
     columns_[index].fill(batch, 0, values_);
@@ -71,8 +75,14 @@ void ColumnSink::append(const Value& value, OutputColumn& column) const {
   column.offsets.push_back(static_cast<std::int64_t>(column.values.size()));
 }
 
-void ColumnSink::refuse_extra_fields(const Batch& batch) const {
-  for (std::size_t row = 0; row < batch.row_count(); ++row) {
+void ColumnSink::append_kept_fields(const Batch& batch) {
+  const std::size_t rows = batch.row_count();
+  values_.resize(rows * kept_fields_->names().size());
+  const bool has_extras = kept_fields_->fill(batch, 0, rows, values_);
+  for (std::size_t index = 0; index < values_.size(); ++index) {
+    append(values_[index], held_[columns_.size() + index / rows]);
+  }
+  for (std::size_t row = 0; has_extras && row < rows; ++row) {
     const std::size_t record = batch.record_of_row(row);
     kept_fields_->for_each_extra(batch, record, [&](const std::string& name, const Value& value) {
       if (!value.as_text().empty()) refuse_extra_field(batch, record, name);

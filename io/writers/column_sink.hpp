@@ -48,7 +48,7 @@ class ColumnSink : public Sink {
 
  private:
   void append(const Value& value, OutputColumn& column) const;
-  void refuse_extra_fields(const Batch& batch) const;
+  void append_kept_fields(const Batch& batch);
   void flush();
 
   WriteOptions options_;

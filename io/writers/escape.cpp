@@ -2,32 +2,37 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
+#include <optional>
 
 #include "bytes/text_encoding.hpp"
 
 namespace bitdoku::io {
 namespace {
 
-bool is_control(char character) {
-  return static_cast<unsigned char>(character) < 0x20 || character == 0x7f;
+// The control character that UTF-8 text starts with. Those from U+0080 to U+009F take two bytes,
+// and terminals obey them too.
+std::optional<int> control_at(std::string_view text) {
+  const auto first = static_cast<unsigned char>(text[0]);
+  if (first < 0x20 || first == 0x7f) return first;
+  const auto second = static_cast<unsigned char>(first == 0xc2 ? text[1] : 0xff);
+  return second < 0xa0 ? std::optional<int>(second) : std::nullopt;
 }
 
-// Most text is printable ASCII without the two characters named. No early exit, so it vectorises.
-bool is_plain(std::string_view text, char one, char other) {
-  std::uint8_t special = 0;
-  for (const char character : text) {
-    special |= static_cast<std::uint8_t>(static_cast<signed char>(character) < 0x20) |
-               static_cast<std::uint8_t>(character == one) |
-               static_cast<std::uint8_t>(character == other);
+// Visits a text's control characters by their code, and all its other bytes, as UTF-8.
+void for_each_character(std::string_view text, auto on_control, auto on_byte) {
+  std::string storage;
+  for (text = as_utf8(text, storage); !text.empty(); text.remove_prefix(1)) {
+    if (const std::optional<int> code = control_at(text)) {
+      on_control(*code);
+      if (*code >= 0x80) text.remove_prefix(1);
+    } else {
+      on_byte(text[0]);
+    }
   }
-  return special == 0;
 }
 
 bool is_formula(std::string_view text) {
-  if (text.empty() || std::string_view("=+-@\t\r").find(text[0]) == std::string_view::npos) {
-    return false;
-  }
+  if (!may_be_formula(text)) return false;
   if (text[0] != '+' && text[0] != '-') return true;
   // Signed numbers, and puzzles with "-" for a blank, can call nothing.
   return text.find_first_not_of("0123456789+-.,eE% ") != std::string_view::npos;
@@ -43,9 +48,9 @@ void append_csv_field(Bytes& out, std::string_view text, char delimiter, bool gu
   }
   std::string storage;
   text = as_utf8(text, storage);
-  const bool is_quoted = std::any_of(text.begin(), text.end(), [&](char character) {
-    return character == delimiter || character == '"' || is_control(character);
-  });
+  bool is_quoted = text.find(delimiter) != std::string_view::npos;
+  for_each_character(
+      text, [&](int) { is_quoted = true; }, [&](char byte) { is_quoted |= byte == '"'; });
   if (is_quoted) out.append('"');
   if (is_guarded) out.append('\'');
   for (const char character : text) {
@@ -60,17 +65,12 @@ void append_json_string(Bytes& out, std::string_view text) {
   if (is_plain(text, '"', '\\')) {
     out.append(text);
   } else {
-    std::string storage;
-    for (const char character : as_utf8(text, storage)) {
-      if (character == '\n') {
-        out.append("\\n");
-      } else if (is_control(character)) {
-        out.append(fmt::format("\\u{:04x}", static_cast<int>(character)));
-      } else {
-        if (character == '"' || character == '\\') out.append('\\');
-        out.append(character);
-      }
-    }
+    for_each_character(
+        text, [&](int code) { out.append(code == '\n' ? "\\n" : fmt::format("\\u{:04x}", code)); },
+        [&](char byte) {
+          if (byte == '"' || byte == '\\') out.append('\\');
+          out.append(byte);
+        });
   }
   out.append('"');
 }
@@ -91,15 +91,10 @@ std::string escape_markup(std::string_view text) {
 }
 
 std::string printable(std::string_view text) {
-  std::string storage;
   std::string shown;
-  for (const char character : as_utf8(text, storage)) {
-    if (is_control(character)) {
-      shown += fmt::format("\\x{:02x}", static_cast<int>(character));
-    } else {
-      shown += character;
-    }
-  }
+  for_each_character(
+      text, [&](int code) { shown += fmt::format("\\x{:02x}", code); },
+      [&](char byte) { shown += byte; });
   return shown;
 }
 

@@ -29,9 +29,10 @@ char* put_text(char* out, std::string_view text) {
   return std::copy(text.begin(), text.end(), out);
 }
 
-// Writes the values that nearly all output is made of. Null for any other.
+// Writes the values that nearly all output is made of. Null for any other. Kept text is one of them
+// if it holds neither a quote nor `special`.
 template <bool IsJson, class Speller>
-char* put_short_value(char* out, const Value& value, const Speller& speller) {
+char* put_short_value(char* out, const Value& value, const Speller& speller, char special) {
   const Kind kind = value.kind();
   if (kind == Kind::kGrid || (kind == Kind::kWord && value.as_text().size() <= kLongestShortWord)) {
     if (IsJson) *out++ = '"';
@@ -43,7 +44,15 @@ char* put_short_value(char* out, const Value& value, const Speller& speller) {
   if (kind == Kind::kInteger) return std::to_chars(out, out + kCells, value.as_integer()).ptr;
   if (kind == Kind::kBoolean) return put_text(out, value.as_integer() != 0 ? "true" : "false");
   if (kind == Kind::kNone) return IsJson ? put_text(out, "null") : out;
-  return nullptr;
+  if (kind != Kind::kText && kind != Kind::kJson) return nullptr;
+  const std::string_view text = value.as_text();
+  if (text.size() > kCells || !is_plain(text, '"', special)) return nullptr;
+  if (!IsJson && may_be_formula(text)) return nullptr;
+  const bool is_quoted = IsJson && kind == Kind::kText;
+  if (is_quoted) *out++ = '"';
+  out = put_text(out, text);
+  if (is_quoted) *out++ = '"';
+  return out;
 }
 
 // CSV, and bare lines, which are not quoted.
@@ -66,6 +75,7 @@ class DelimitedFormat : public RowFormat {
   }
 
   void append(const RowBlock& block, Bytes& out) const override {
+    if (!is_bare_ && needs_care(block)) return append_with_care(block, out);
 #ifdef BITDOKU_WIDE
     if (has_wide_vectors()) return run_wide([&] { append_with<WideGridSpeller>(block, out); });
 #endif
@@ -73,6 +83,26 @@ class DelimitedFormat : public RowFormat {
   }
 
  private:
+  static bool is_empty(const Value& value) {
+    return value.kind() == Kind::kNone || (value.kind() == Kind::kText && value.as_text().empty());
+  }
+
+  // An empty line is no row to most readers, and a grid must not begin like a formula.
+  bool needs_care(const RowBlock& block) const {
+    if (options_.guards_formulas && (options_.blank == '=' || options_.blank == '@')) return true;
+    return names_.size() == 1 && std::ranges::any_of(block.values.first(block.rows), is_empty);
+  }
+
+  void append_with_care(const RowBlock& block, Bytes& out) const {
+    for (std::size_t row = 0; row < block.rows; ++row) {
+      if (names_.size() == 1 && is_empty(block.at(row, 0))) out.append("\"\"");
+      for (std::size_t column = 0; column < names_.size(); ++column) {
+        append_long_value(block.at(row, column), out);
+        out.append(column + 1 == names_.size() ? '\n' : delimiter_);
+      }
+    }
+  }
+
   template <class Speller>
   void append_with(const RowBlock& block, Bytes& out) const {
     // Copies, which the compiler need not load again after each byte written.
@@ -86,7 +116,7 @@ class DelimitedFormat : public RowFormat {
     for (std::size_t row = 0; row < rows.rows; ++row) {
       for (std::size_t column = 0; column < columns; ++column) {
         const Value& value = rows.at(row, column);
-        if (char* end = put_short_value<false>(at, value, speller)) [[likely]] {
+        if (char* end = put_short_value<false>(at, value, speller, delimiter)) [[likely]] {
           at = end;
         } else {
           out.commit(at);
@@ -106,7 +136,7 @@ class DelimitedFormat : public RowFormat {
     } else if (value.kind() == Kind::kText || value.kind() == Kind::kJson) {
       append_csv_field(out, value.as_text(), delimiter_, options_.guards_formulas);
     } else {
-      append_csv_field(out, value.to_string(options_.blank), delimiter_, false);
+      append_csv_field(out, value.to_string(options_.blank), delimiter_, options_.guards_formulas);
     }
   }
 
@@ -128,7 +158,7 @@ class JsonFormat : public RowFormat {
       lead.append(!leads_.empty() ? "," : is_array_ ? ",\n{" : "{");
       append_json_string(lead, name);
       lead.append(':');
-      leads_.emplace_back(lead.view());
+      leads_.push_back({std::string(lead.view()) + std::string(Lead::kShort, ' '), lead.size()});
       longest_row_ += lead.size() + kLongestShortValue;
     }
   }
@@ -138,22 +168,10 @@ class JsonFormat : public RowFormat {
   std::size_t separator_size() const override { return is_array_ ? 1 : 0; }
 
   void append(const RowBlock& block, Bytes& out) const override {
-    const GridSpeller speller(blank_);
-    for (std::size_t row = 0; row < block.rows; ++row) {
-      char* at = out.room(longest_row_);
-      for (std::size_t column = 0; column < leads_.size(); ++column) {
-        const Value& value = block.at(row, column);
-        at = put_text(at, leads_[column]);
-        if (char* end = put_short_value<true>(at, value, speller)) {
-          at = end;
-        } else {
-          out.commit(at);
-          append_value(value, out);
-          at = out.room(longest_row_);
-        }
-      }
-      out.commit(put_text(at, row_end_));
-    }
+#ifdef BITDOKU_WIDE
+    if (has_wide_vectors()) return run_wide([&] { append_with<WideGridSpeller>(block, out); });
+#endif
+    append_with<GridSpeller>(block, out);
   }
 
   bool extend_row(const std::string& name, const Value& value, Bytes& out) const override {
@@ -167,7 +185,45 @@ class JsonFormat : public RowFormat {
   }
 
  private:
-  void append_value(const Value& value, Bytes& out) const {
+  // All that comes before a value. A short one is copied in one move, padding and all.
+  struct Lead {
+    static constexpr std::size_t kShort = 32;
+
+    char* put(char* out) const {
+      std::memcpy(out, padded.data(), kShort);
+      if (size > kShort) std::memcpy(out, padded.data(), size);
+      return out + size;
+    }
+
+    std::string padded;
+    std::size_t size;
+  };
+
+  template <class Speller>
+  void append_with(const RowBlock& block, Bytes& out) const {
+    const RowBlock rows = block;
+    const std::span<const Lead> leads = leads_;
+    const Speller speller(blank_);
+    for (std::size_t row = 0; row < rows.rows; ++row) {
+      char* at = out.room(longest_row_);
+      for (std::size_t column = 0; column < leads.size(); ++column) {
+        const Value& value = rows.at(row, column);
+        at = leads[column].put(at);
+        if (char* end = put_short_value<true>(at, value, speller, '\\')) [[likely]] {
+          at = end;
+        } else {
+          out.commit(at);
+          append_value(value, out);
+          at = out.room(longest_row_);
+        }
+      }
+      *at++ = '}';
+      if (!is_array_) *at++ = '\n';
+      out.commit(at);
+    }
+  }
+
+  [[gnu::noinline]] void append_value(const Value& value, Bytes& out) const {
     if (value.kind() == Kind::kText) {
       append_json_string(out, value.as_text());
       return;
@@ -185,7 +241,7 @@ class JsonFormat : public RowFormat {
   bool is_array_;
   char blank_;
   std::string_view row_end_;
-  std::vector<std::string> leads_;  // all that comes before each value
+  std::vector<Lead> leads_;
   std::size_t longest_row_ = 0;
 };
 

@@ -12,14 +12,14 @@ namespace bitdoku::io {
 
 // The values of some consecutive rows, a column after another.
 struct RowBlock {
-  static constexpr std::size_t kMostRows = 64;
-
   const Value& at(std::size_t row, std::size_t column) const {
-    return values[column * kMostRows + row];
+    return values[column * stride + row];
   }
+  RowBlock only(std::size_t row) const { return {values.subspan(row), 1, stride}; }
 
   std::span<const Value> values;
   std::size_t rows;
+  std::size_t stride = rows;
 };
 
 // Spells rows in one format. A file is header(), the rows, then footer(); the first row loses its

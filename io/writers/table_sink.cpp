@@ -1,11 +1,16 @@
 #include "writers/table_sink.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 #include "writers/columns.hpp"
 
 namespace bitdoku::io {
 namespace {
+
+// A block of rows is small enough to stay in the cache until it is spelled.
+constexpr std::size_t kMostBlockRows = 64;
+constexpr std::size_t kMostBlockValues = 4096;
 
 constexpr std::size_t kMostRoom = std::size_t{4} << 20;
 
@@ -38,25 +43,36 @@ TableSink::TableSink(const Table& table, const WriteOptions& options, Output& ou
     : options_(options), output_(output), columns_(choose_columns(table, options)) {}
 
 void TableSink::begin(const Batch& first) {
-  kept_fields_ = add_kept_columns(columns_, first, options_);
-  row_format_ = make_row_format(names_of(columns_), options_);
+  kept_fields_ = fields_to_keep(columns_, first, options_);
+  std::vector<std::string> names = names_of(columns_);
+  if (kept_fields_) std::ranges::copy(kept_fields_->names(), std::back_inserter(names));
+  row_format_ = make_row_format(std::move(names), options_);
   output_.write(row_format_->header());
 }
 
 void TableSink::format(const Batch& batch, Bytes& out) const {
-  // Any record may have fields of its own to add to its row.
-  const std::size_t block_rows = kept_fields_ ? 1 : RowBlock::kMostRows;
-  std::vector<Value> values(columns_.size() * RowBlock::kMostRows);
-  for (std::size_t first = 0; first < batch.row_count(); first += block_rows) {
-    const std::size_t rows = std::min(block_rows, batch.row_count() - first);
-    for (std::size_t column = 0; column < columns_.size(); ++column) {
-      columns_[column].fill(batch, first, {&values[column * RowBlock::kMostRows], rows});
+  const std::size_t width = columns_.size() + (kept_fields_ ? kept_fields_->names().size() : 0);
+  const std::size_t most_rows = std::clamp<std::size_t>(kMostBlockValues / width, 1, kMostBlockRows);
+  std::vector<Value> values(width * most_rows);
+  for (std::size_t first = 0; first < batch.row_count(); first += most_rows) {
+    const std::size_t rows = std::min(most_rows, batch.row_count() - first);
+    std::span<Value> unfilled = values;
+    for (const Column& column : columns_) {
+      column.fill(batch, first, unfilled.first(rows));
+      unfilled = unfilled.subspan(rows);
     }
-    row_format_->append({values, rows}, out);
+    const RowBlock block{values, rows};
+    if (kept_fields_ && kept_fields_->fill(batch, first, rows, unfilled)) {
+      for (std::size_t row = 0; row < rows; ++row) {
+        row_format_->append(block.only(row), out);
+        append_extra_fields(batch, batch.record_of_row(first + row), out);
+      }
+    } else {
+      row_format_->append(block, out);
+    }
     // Room for the other rows at once, if they are like these: growing by steps touches more
     // memory.
     if (first == 0) out.room(std::min(out.size() / rows * batch.row_count(), kMostRoom));
-    if (kept_fields_) append_extra_fields(batch, batch.record_of_row(first), out);
   }
 }
 

@@ -137,7 +137,9 @@ ClassIndex::ClassIndex(const SpillOptions& options)
 ClassIndex::~ClassIndex() = default;
 
 bool ClassIndex::take(Batch& batch, const engine::ClassKeys& keys, Role role) {
-  file_names_.resize(batch.origin->index + 1, batch.origin->name);
+  if (file_names_.empty() || file_names_.back() != batch.origin->name) {
+    file_names_.push_back(batch.origin->name);
+  }
   RawVector<Place>& matches = batch.state<Matches>().of_record;
   matches.resize(batch.size());
   const auto ticket_of = [&](std::size_t record) {

@@ -60,7 +60,7 @@ class ClassIndex {
 
   SpillOptions options_;
   engine::ClassTable table_;
-  std::deque<std::string> file_names_;  // by Origin::index; places point to them
+  std::deque<std::string> file_names_;  // places point to them
   std::unique_ptr<Overflow> overflow_;
   std::unique_ptr<MatchFile> answers_;
   std::uint64_t postponed_ = 0;

@@ -126,11 +126,11 @@ class Loader {
 }  // namespace
 
 void HeldBatches::push(const Batch& batch) {
-  origins_.emplace(batch.origin->index, batch.origin);
+  if (origins_.empty() || origins_.back() != batch.origin) origins_.push_back(batch.origin);
   // A corpus can have more files than a process may open.
   if (batch.ends_input) batch.origin->close();
   Saver save(file_);
-  save(batch.origin->index, Numbering(batch), batch);
+  save(origins_.size() - 1, Numbering(batch), batch);
 }
 
 bool HeldBatches::pop(Batch& batch, Numbering& numbering) {

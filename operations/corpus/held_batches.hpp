@@ -2,8 +2,8 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <map>
 #include <memory>
+#include <vector>
 #include <string>
 
 #include "core/batch.hpp"
@@ -26,7 +26,7 @@ class HeldBatches {
 
  private:
   SpillFile file_;
-  std::map<std::size_t, std::shared_ptr<const Origin>> origins_;  // by Origin::index
+  std::vector<std::shared_ptr<const Origin>> origins_;
 };
 
 }  // namespace bitdoku::ops

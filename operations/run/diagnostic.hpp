@@ -17,10 +17,14 @@ struct Diagnostic {
     kWrongStoredSolutions,  // `count` of them were not carried along
     kNotShuffled,           // `count` records were written once, unchanged
     kRareRequest,           // up to `count` attempts will be made for each puzzle
+    kSkippedMember,         // `file`, in a folder or an archive, for the reason in `detail`
+    kMoreSkippedMembers,    // `count` more of those
+    kWrittenAsCsv,          // `file`, though its name ends in `subject`
+    kRulesLeftOut,          // `count` puzzles were written without their rules
   };
   static constexpr auto kKindNames = std::to_array<std::string_view>(
       {"bad-record", "more-bad-records", "classic-only-columns", "compared-as-they-stand",
-       "wrong-stored-solutions", "not-shuffled", "rare-request"});
+       "wrong-stored-solutions", "not-shuffled", "rare-request", "skipped-member", "more-skipped-members", "written-as-csv", "rules-left-out"});
 
   // Of the bad records with one status, only this many are reported one by one.
   static constexpr std::uint64_t kMostLocated = 5;

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "operations/jobs/solve_job.hpp"
+#include "operations/run/notes.hpp"
 
 namespace bitdoku::ops {
 namespace {
@@ -91,8 +92,17 @@ class StatusSink : public Sink {
 }  // namespace
 
 Run::Run(const Request& request, const Context& context)
-    : request_(request), context_(context), pipeline_(request.pipeline) {
+    : request_(request), context_{context.storage}, pipeline_(request.pipeline) {
   request.check();
+  // The read stage has notes too, and runs beside the write stage.
+  const auto in_turn = [this](const auto& call) {
+    return [this, &call](const auto& argument) {
+      const std::scoped_lock lock(context_mutex_);
+      call(argument);
+    };
+  };
+  context_.report = in_turn(context.report);
+  context_.show_progress = in_turn(context.show_progress);
 }
 
 void Run::prefer_batches_of(std::size_t records) {
@@ -101,6 +111,11 @@ void Run::prefer_batches_of(std::size_t records) {
 
 void Run::add_table(const Table& table, const std::string& path) {
   add_sink(context_.storage.open_table(table, request_, path));
+  if (dynamic_cast<FileStorage*>(&context_.storage) == nullptr) return;
+  note_misleading_name(request_, path, context_);
+  if (auto counter = note_rules_left_out(table, request_, path, context_)) {
+    add_sink(std::move(counter));
+  }
 }
 
 void Run::add_copies(const std::string& path, io::CopySink::Filter wants) {
@@ -112,6 +127,11 @@ void Run::add_copies(const std::string& path, io::CopySink::Filter wants) {
 std::unique_ptr<Source> Run::open_inputs(bool reads_stored) const {
   io::ReadOptions options = request_.read;
   options.reads_stored = options.reads_stored || reads_stored;
+  options.on_skipped_member = [this](const std::string& name, std::string_view reason) {
+    if (++skipped_members_ > Diagnostic::kMostLocated) return;
+    context_.report(
+        {.kind = Diagnostic::Kind::kSkippedMember, .file = name, .detail = std::string(reason)});
+  };
   return context_.storage.open_inputs(request_.inputs(), options);
 }
 
@@ -132,6 +152,12 @@ Summary Run::execute(Source& source, Job& job) {
   for (std::size_t kind = 0; kind < kSkipNames.size(); ++kind) {
     const std::uint64_t count = counter.skipped().by_kind[kind];
     if (count > 0) summary.groups["skipped"].add(kSkipNames[kind], count);
+  }
+  const std::uint64_t members = std::exchange(skipped_members_, 0);
+  if (members > 0) summary.groups["skipped"].add("member", members);
+  if (members > Diagnostic::kMostLocated) {
+    context_.report({.kind = Diagnostic::Kind::kMoreSkippedMembers,
+                     .count = members - Diagnostic::kMostLocated});
   }
   summary.found_fault =
       std::ranges::any_of(bad_statuses, [&](Status status) { return counter.count(status) > 0; });

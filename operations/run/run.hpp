@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
+#include <mutex>
 #include <string>
 #include <vector>
 
@@ -60,7 +62,9 @@ class Run {
 
  private:
   const Request& request_;
-  const Context& context_;
+  Context context_;  // the caller's, with its calls made one at a time
+  std::mutex context_mutex_;
+  mutable std::uint64_t skipped_members_ = 0;
   PipelineOptions pipeline_;
   std::vector<Sink*> sinks_;
   std::vector<std::unique_ptr<Sink>> owned_sinks_;

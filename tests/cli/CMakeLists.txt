@@ -5,6 +5,7 @@ bitdoku_test(cli SOURCES
   analysis_test.cpp
   faults_test.cpp
   injection_test.cpp
+  output_test.cpp
   program.cpp
   reference_test.cpp
   sniff_test.cpp

@@ -47,7 +47,7 @@ TEST_F(Fault, TruncatedOrCorruptArchive) {
     std::string bytes = read("whole" + extension);
     write("cut", bytes.substr(0, bytes.size() - 5));
     expect_failure("bitdoku solve cut -o out.csv", "bitdoku: cut: ");
-    bytes[bytes.size() - 3] ^= 0x55;
+    bytes[bytes.size() / 3] ^= 0x55;
     write("corrupt", bytes);
     expect_failure("bitdoku solve corrupt -o out.csv", "bitdoku: corrupt: ");
   }

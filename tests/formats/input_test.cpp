@@ -129,7 +129,6 @@ TEST(Inputs, AreReadInTurnEachInItsOwnFormat) {
   EXPECT_EQ(listing.puzzles, (Strings{kUniquePuzzle, kMultiplePuzzle, kUniquePuzzle}));
   EXPECT_EQ(listing.bytes_in, source->total_bytes());
   EXPECT_THROW(open_inputs({inputs[0], folder.path("missing")}, {}), Error);
-  EXPECT_THROW(open_inputs({folder.path()}, {}), Error);
 }
 
 TEST(Inputs, BatchesHaveAboutTheRecordsAskedFor) {
@@ -156,25 +155,6 @@ TEST(Inputs, AFileThatShrinksIsAnError) {
   ASSERT_EQ(::truncate(path.c_str(), 100), 0);
   EXPECT_THROW(source->parse(batch), Error);
   EXPECT_HAS(refusal_of(*source), path + ": the file shrank");
-}
-
-TEST(Compression, ReadsConcatenatedMembers) {
-  for (const auto pack : {gzip, zstd}) {
-    EXPECT_EQ(read_text(pack(kLine + "....") + pack("") + pack(kLine.substr(4))).puzzles,
-              Strings(2, kUniquePuzzle));
-    const std::string large = pack(repeated(kLine, 5000));
-    EXPECT_EQ(read_all(*open_memory("large", large, {})).puzzles.size(), 5000);
-  }
-}
-
-TEST(Compression, TruncationAndCorruptionAreErrors) {
-  for (const auto pack : {gzip, zstd}) {
-    const std::string packed = pack(kLine + kMultiplePuzzle);
-    for (std::size_t size = 4; size < packed.size(); ++size) {
-      EXPECT_HAS(refusal_of(packed.substr(0, size)), "truncated") << size;
-    }
-    EXPECT_HAS(refusal_of(packed + "and more"), "corrupt");
-  }
 }
 
 TEST(Utf16, BecomesUtf8) {

@@ -12,7 +12,8 @@ class SourceChain : public Source {
   bool read(Batch& batch, std::size_t records) override {
     for (; current_ < links_.size(); ++current_, has_begun_ = false) {
       if (!links_[current_].source->read(batch, records)) continue;
-      if (!std::exchange(has_begun_, true)) adopt(batch);
+      if (!has_begun_) adopt(batch);
+      has_begun_ = !batch.ends_input;  // a folder or an archive has an origin for each member
       return true;
     }
     return false;

@@ -51,7 +51,11 @@ class CsvReader : public ReaderOf<CsvLayout> {
     CsvRow row;
     while (true) {
       if (builder.takes_plain_lines() && layout_.span == 1) {
-        with_classic_decoder([&](auto decode) { add_plain_rows(builder, cursor, decode); });
+        with_classic_decoder([&](auto decode) {
+          builder.add_plain_lines(cursor, has_stored_solutions, plain_row(decode, [](auto...) {}));
+        });
+      } else if (builder.is_classic() && layout_.span == 1 && layout_.width <= layout_.names.size()) {
+        with_classic_decoder([&](auto decode) { keep_plain_rows(builder, batch, cursor, decode); });
       }
       if (cursor.at_end()) break;
       const std::string_view rest(cursor.at(), cursor.end());
@@ -96,28 +100,45 @@ class CsvReader : public ReaderOf<CsvLayout> {
   }
 
   // The fast path: 81 digits and dots for each grid, and no escapes or line breaks in quotes.
-  void add_plain_rows(RecordBuilder& builder, LineCursor& cursor, auto decode) const {
-    const auto read = [decode, delimiter = layout_.delimiter, width = layout_.width,
+  auto plain_row(auto decode, auto on_field) const {
+    return [decode, on_field, delimiter = layout_.delimiter, width = layout_.width,
                        puzzle = layout_.puzzle, solution = layout_.solution,
                        clues = options_.reads_stored ? layout_.clues : kNoColumn](
                           const char* at, RecordBuilder::PlainLine line) -> const char* {
       for (std::size_t column = 0;; ++at) {
         const bool is_quoted = *at == '"';
         if (is_quoted) ++at;
+        const char* begin = at;
         if (column == puzzle || column == solution) {
           if (!decode(at, column == puzzle ? line.puzzle : line.stored)) return nullptr;
           at += kCells;
         } else {
-          const char* begin = at;
           at = is_quoted ? find_any(at, '"', '\n', '\r') : find_any(at, delimiter, '"', '\n', '\r');
           if (column == clues) line.clues = clue_count_of({begin, at});
         }
+        if (column != puzzle) on_field(column, std::string_view(begin, at));
         if (is_quoted && *at++ != '"') return nullptr;
         if (++column == width) return is_line_break(*at) ? at : nullptr;
         if (*at != delimiter) return nullptr;
       }
     };
-    builder.add_plain_lines(cursor, has_stored_solutions, read);
+  }
+
+  void keep_plain_rows(RecordBuilder& builder, Records& batch, LineCursor& cursor,
+                       auto decode) const {
+    const auto read = plain_row(decode, [&](std::size_t column, std::string_view text) {
+      Field& field = batch.fields.emplace_back();
+      field.name = layout_.names[column];
+      field.value = text;
+      field.is_json = false;
+    });
+    builder.add_plain_lines(cursor, has_stored_solutions, [&](const char* at, auto line) {
+      const std::size_t before = batch.fields.size();
+      const char* stop = read(at, line);
+      if (stop == nullptr) batch.fields.resize(before);
+      if (stop != nullptr) batch.field_ends.push_back(batch.fields.size());
+      return stop;
+    });
   }
 
   void add_row(RecordBuilder& builder, Position position, const CsvRow& row) const {

@@ -175,10 +175,10 @@ void Cutter::finish() const {
   }
   if (has_records_ || layout_.has_records) return;
   if (!options_.puzzle_field.empty()) {
-    throw Error(fmt::format("{}: this JSON has no puzzle at {}, which --puzzle-field names", name_,
+    throw NoPuzzles(fmt::format("{}: this JSON has no puzzle at {}, which --puzzle-field names", name_,
                             options_.puzzle_field));
   }
-  throw Error(name_ + ": found no puzzle in this JSON: name their place with --puzzle-field");
+  throw NoPuzzles(name_ + ": found no puzzle in this JSON: name their place with --puzzle-field");
 }
 
 Cutter::Kind Cutter::classify(const Member& member) {

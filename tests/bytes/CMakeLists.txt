@@ -1,0 +1,1 @@
+bitdoku_test(bytes SOURCES output_test.cpp LIBRARIES bitdoku_io)
