@@ -4,5 +4,6 @@ target_sources(bitdoku_io PRIVATE
   jsudoku.cpp
   lines.cpp
   prose.cpp
+  respelling.cpp
   spelling.cpp
 )

@@ -203,7 +203,7 @@ bool split_grid(std::string_view text, int side, CellWords& cells) {
   return split_cells(text, static_cast<std::size_t>(side) * side, cells);
 }
 
-Alphabet::Alphabet(const Notation& notation, int side)
+Alphabet::Alphabet(const Notation& notation, int side, char other_blank)
     : symbols_(notation.symbols),
       side_(side),
       reads_numbers_(std::string_view("123456789").starts_with(symbols_)) {
@@ -212,6 +212,7 @@ Alphabet::Alphabet(const Notation& notation, int side)
   };
   digits_.fill(kNoDigit);
   for (const char mark : kBlankMarks) set(mark, 0);
+  if (other_blank != 0) set(other_blank, 0);
   std::string_view symbols = symbols_;
   if (is_decimal()) symbols = "123456789";
   symbols = symbols.substr(0, side);

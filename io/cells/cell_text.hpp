@@ -68,7 +68,7 @@ class Alphabet {
  public:
   static constexpr int kNoDigit = -1;
 
-  Alphabet(const Notation& notation, int side);
+  Alphabet(const Notation& notation, int side, char other_blank = 0);
 
   // 0 for a blank.
   int digit_of(char symbol) const { return digits_[static_cast<unsigned char>(symbol)]; }

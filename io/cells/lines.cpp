@@ -69,6 +69,14 @@ bool is_comment(std::string_view line) {
          line.starts_with("```");
 }
 
+Skip kind_of_skipped(std::string_view line) {
+  if (trim(line).empty()) return Skip::kBlank;
+  if (is_comment(line)) return Skip::kComment;
+  if (is_empty_row(line)) return Skip::kEmptyRow;
+  const auto is_text = [](char byte) { return is_alphanumeric(byte) || (byte & 0xf0) == 0xd0; };
+  return std::ranges::any_of(line, is_text) ? Skip::kTitle : Skip::kRuler;
+}
+
 bool is_empty_row(std::string_view line) {
   return trim(line).find_first_not_of(" \t,;\"") == std::string_view::npos;
 }
@@ -91,6 +99,13 @@ LineCursor::LineCursor(Records& batch, std::size_t body)
   const std::string_view skipped = batch.text.view().substr(0, body - batch.text_offset);
   at_ += skipped.size();
   line_breaks_ = count_line_breaks(skipped);
+  const std::string_view header = trim(batch.origin->framing.prefix);
+  for (Line line; line.end < skipped.size();) {
+    line = line_at(skipped, line.end);
+    const std::string_view text = trim(line.text);
+    const bool is_header = !text.empty() && (header.ends_with(text) || whole_number(text));
+    batch.skipped.add(is_header ? Skip::kHeader : kind_of_skipped(text));
+  }
 }
 
 }  // namespace bitdoku::io

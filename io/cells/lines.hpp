@@ -43,6 +43,9 @@ std::string_view trim(std::string_view text);
 
 bool is_comment(std::string_view line);
 
+// Of a line that is no part of a record.
+Skip kind_of_skipped(std::string_view line);
+
 // Whether the line has nothing but white space and delimiters.
 bool is_empty_row(std::string_view line);
 

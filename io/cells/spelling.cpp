@@ -12,6 +12,7 @@
 #include "cells/cell_text.hpp"
 #include "cells/jsudoku.hpp"
 #include "cells/lines.hpp"
+#include "cells/respelling.hpp"
 #include "core/error.hpp"
 
 namespace bitdoku::io {
@@ -33,6 +34,8 @@ struct Sample : GridFacts {
   bool has_givens = true;
   bool has_highest_digit = true;
   bool has_two_blanks = false;  // zeros, and another mark
+  char blank = 0;
+  std::string_view text;
 };
 
 int stated_side(const ReadOptions& options) {
@@ -104,16 +107,36 @@ std::optional<Sample> sample_of_cells(const CellWords& cells, int side, bool is_
   return sample;
 }
 
+// Any mark is a blank in a grid that has many of it, enough givens, and none of the usual blanks.
+char other_blank_in(const CellWords& cells, int side) {
+  std::array<int, 128> counts{};
+  for (const std::string_view cell : cells) {
+    if (cell.empty() || is_blank_mark(cell[0])) return 0;
+    if (cell.size() == 1 && cell[0] > ' ' && cell[0] <= '~' && !is_digit(cell[0]))
+      ++counts[cell[0]];
+  }
+  const auto* most = std::ranges::max_element(counts);
+  return *most >= side && *most <= side * side - side ? static_cast<char>(most - counts.data())
+                                                      : '\0';
+}
+
 std::optional<Sample> sample_of_side(std::string_view text, int side, const CellCounts& counts,
                                      const ReadOptions& options) {
   CellWords cells;
   if (!split_grid(text, side, cells)) return std::nullopt;
-  if (options.symbols.empty()) {
-    return sample_of_cells(cells, side, counts.fields >= cells.size() || counts.has_gaps);
-  }
-  const auto blanks = count_blanks(cells, {options.symbols}, side);
-  if (!blanks) return std::nullopt;
-  return Sample{{side, *blanks == 0}};
+  const auto read = [&]() -> std::optional<Sample> {
+    if (options.symbols.empty()) {
+      return sample_of_cells(cells, side, counts.fields >= cells.size() || counts.has_gaps);
+    }
+    const auto blanks = count_blanks(cells, {options.symbols}, side);
+    return blanks ? std::optional(Sample{{side, *blanks == 0}}) : std::nullopt;
+  };
+  std::optional<Sample> sample = read();
+  const char blank = sample ? '\0' : other_blank_in(cells, side);
+  if (blank == 0) return sample;
+  std::ranges::replace(cells, std::string_view(&blank, 1), ".");
+  if ((sample = read())) sample->blank = blank;
+  return sample;
 }
 
 std::optional<Sample> sample_of(std::string_view text, const ReadOptions& options) {
@@ -151,14 +174,15 @@ std::optional<Sample> sample_of(std::string_view text, const ReadOptions& option
     if (!can_fit || !allows_side(side, options)) continue;
     if (auto sample = sample_of_side(text, static_cast<int>(side), counts, options)) return sample;
   }
-  return std::nullopt;
+  const std::string plain = respelled(text);
+  return plain.empty() ? std::nullopt : sample_of(plain, options);
 }
 
 std::vector<Sample> samples_among(std::span<const std::string_view> texts,
                                   const ReadOptions& options) {
   std::vector<Sample> samples;
   for (const std::string_view text : texts) {
-    if (const auto sample = sample_of(text, options)) samples.push_back(*sample);
+    if (const auto sample = sample_of(text, options)) samples.emplace_back(*sample).text = text;
   }
   return samples;
 }
@@ -226,7 +250,7 @@ std::optional<GridFacts> identify_grid(std::string_view text, const ReadOptions&
 bool is_without_repeats(std::string_view text, int rows, int side) {
   CellWords cells;
   if (rows == 1 ? !split_cells(text, side, cells) : !split_grid(text, side, cells)) return false;
-  const Alphabet alphabet(plain_notation(side), side);
+  const Alphabet alphabet(plain_notation(side), side, other_blank_in(cells, side + 1));
   for (int cell = 0; cell < std::ssize(cells); ++cell) {
     if (alphabet.digit_of(cells[cell]) == 0) continue;
     for (int left = cell - cell % side; left < cell; ++left) {
@@ -244,7 +268,7 @@ double share_of_givens_kept(std::string_view puzzle, std::string_view grid) {
   CellWords givens;
   CellWords cells;
   if (!split_grid(puzzle, side, givens) || !split_grid(grid, side, cells)) return puzzle == grid;
-  const Alphabet alphabet(plain_notation(side), side);
+  const Alphabet alphabet(plain_notation(side), side, other_blank_in(givens, side + 1));
   int given = 0;
   int kept = 0;
   for (std::size_t cell = 0; cell < cells.size(); ++cell) {
@@ -259,9 +283,17 @@ double share_of_givens_kept(std::string_view puzzle, std::string_view grid) {
 Spelling detect_spelling(std::span<const std::string_view> samples, const ReadOptions& options) {
   std::vector<Sample> seen = samples_among(samples, options);
   const int side = commonest_side(seen, options);
-  std::erase_if(seen, [&](const Sample& sample) { return sample.side != side; });
-
   Spelling spelling = plain_spelling(side, options);
+  // One may be damage.
+  std::array<int, kLargestSide + 1> others{};
+  for (const Sample& it : seen) {
+    if (it.side != side && is_without_repeats(it.text, it.side, it.side) && ++others[it.side] > 1) {
+      spelling.other_sides |= std::uint64_t{1} << (it.side - 1);
+    }
+  }
+  std::erase_if(seen, [&](const Sample& sample) { return sample.side != side; });
+  const auto puzzle = std::ranges::find(seen, false, &Sample::is_full);
+  if (puzzle != seen.end()) spelling.blank = puzzle->blank;
   if (options.symbols.empty()) spelling.notation = commonest_notation(seen, side);
   spelling.is_pencilmarks = std::any_of(seen.begin(), seen.end(),
                                         [](const Sample& sample) { return sample.is_pencilmarks; });

@@ -1,6 +1,7 @@
 // Which size and which symbols an input's puzzles have.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -14,16 +15,19 @@ namespace bitdoku::io {
 
 inline constexpr int kPencilmarkLength = kCells * kSide;
 
-// What an input's puzzles look like. It is fixed once, from the first puzzle and the options, so a
-// damaged record is never taken for a puzzle of another size.
+// What an input's puzzles look like, by its first ones and the options.
 struct Spelling {
   Rules rules;
   Notation notation;
   bool is_pencilmarks = false;
   bool is_jsudoku = false;
+  char blank = 0;                 // such as x, where it is the only kind
+  std::uint64_t other_sides = 0;  // bit n - 1: the input has n x n puzzles too
+  bool is_fixed = false;          // no record may have a spelling of its own
 
   int side() const { return rules.shape.side; }
-  Alphabet alphabet() const { return {notation, side()}; }
+  Alphabet alphabet() const { return {notation, side(), blank}; }
+  bool mixes_in(int other) const { return (other_sides >> (other - 1) & 1) != 0; }
 
   // Whether its records go into Records::puzzles.
   bool is_classic() const {

@@ -10,6 +10,7 @@ target_sources(bitdoku_io PRIVATE
   csv/csv_reader.cpp
   file_source.cpp
   foreign_files.cpp
+  grid/grid_blocks.cpp
   grid/grid_cutter.cpp
   grid/grid_detection.cpp
   grid/grid_reader.cpp
@@ -27,6 +28,7 @@ target_sources(bitdoku_io PRIVATE
   json/record_template.cpp
   json/scanner.cpp
   json/search.cpp
+  json/syntax.cpp
   json/variants.cpp
   line/line_detection.cpp
   line/line_reader.cpp

@@ -19,7 +19,7 @@ namespace bitdoku::io {
 namespace {
 
 struct Format {
-  std::array<std::string_view, 2> names;  // for --from
+  std::array<std::string_view, 3> names;  // for --from
 
   // Null if the input is in another format. Throws NeedsMore, or Error if it cannot be read.
   LayoutPtr (*sniff)(const Head&, const ReadOptions&);
@@ -32,7 +32,7 @@ constexpr auto kFormats = std::to_array<Format>({
     {{"json", "jsonl"}, json::sniff, json::make_reader},
     {{"grid"}, sniff_grids, make_grid_reader},
     {{"csv", "tsv"}, sniff_csv, make_csv_reader},
-    {{"line", "pairs"}, sniff_lines, make_line_reader},
+    {{"line", "pairs", "each-line"}, sniff_lines, make_line_reader},
 });
 
 }  // namespace

@@ -11,8 +11,9 @@
 namespace bitdoku::io {
 
 std::string_view Head::opening() const {
-  const std::string_view start =
-      text.substr(std::min(text.size(), text.find_first_not_of(" \t\r\n")));
+  const std::size_t space = text.substr(0, kLongestSample).find_first_not_of(" \t\r\n");
+  if (space == text.npos && text.size() >= kLongestSample) return "";
+  const std::string_view start = text.substr(std::min(text.size(), space));
   const std::size_t cells_end = start.substr(0, kCells + 1).find_first_not_of("0123456789.", 1);
   need_more_unless(cells_end != start.npos || start.size() > kCells);
   return start.size() < 2 || std::min(cells_end, start.size()) == kCells ? "" : start;

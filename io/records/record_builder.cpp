@@ -9,6 +9,7 @@
 #include "cells/damage.hpp"
 #include "cells/jsudoku.hpp"
 #include "cells/lines.hpp"
+#include "cells/respelling.hpp"
 
 namespace bitdoku::io {
 
@@ -25,11 +26,10 @@ RecordBuilder::RecordBuilder(Records& batch, const Spelling& spelling, const Rea
   if (options.reads_stored) batch.stored.reserve(2 * room);
 }
 
-void RecordBuilder::add(Position position, std::string_view text) {
+void RecordBuilder::add(Position position, std::string_view text, int shown_side) {
   if (is_classic_ && text.size() == kCells) {
     if (decode_classic(text, start(position, RecordKind::kClassic))) return;
-    resize(latest());
-    if (options_.keeps_fields) batch_.field_ends.pop_back();
+    take_back();
   }
   const std::string_view bare = trim(text);
   if (is_jsudoku(bare)) {
@@ -41,8 +41,15 @@ void RecordBuilder::add(Position position, std::string_view text) {
     if (options_.keeps_fields) add_field({kRulesField, keep(rules), true});
     return;
   }
-  if (spelling_.is_pencilmarks && bare.size() != kCells) return add_pencilmarks(position, bare);
-  add_cells(position, read_text(text, alphabet_));
+  if (spelling_.is_pencilmarks && bare.size() != kCells && bare.find(' ') == bare.npos) {
+    add_pencilmarks(position, bare);
+  } else if (expects_prose_ && is_prose(text) &&
+             find_grid(text, alphabet_, Wanted::kPuzzle, cells_)) {
+    return add_prose(position, text);
+  } else {
+    add_cells(position, read_text(text, alphabet_));
+  }
+  if (batch_.kinds.back() == RecordKind::kMalformed) reconsider(text, shown_side);
 }
 
 void RecordBuilder::add(Position position, std::span<const int> digits) {
@@ -72,11 +79,15 @@ void RecordBuilder::add_malformed(Position position, std::string cause) {
 }
 
 void RecordBuilder::set_stored(std::string_view text) {
+  if (is_in_doubt()) [[unlikely]] {
+    const std::string grid = grid_in_prose(text, Wanted::kLast, options_);
+    if (auto facts = identify_grid(grid.empty() ? text : grid, options_)) settle_doubt(facts->side);
+  }
   if (!options_.reads_stored) return;
   if (batch_.kinds.back() == RecordKind::kClassic && decode_classic(text, batch_.stored.back())) {
     batch_.stored_kinds.back() = StoredKind::kGrid;
   } else if (!trim(text).empty()) {
-    store_cells(read_text(text, latest_alphabet()));
+    store_cells(read_solution(text));
   }
 }
 

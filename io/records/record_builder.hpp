@@ -12,6 +12,7 @@
 #include "cells/spelling.hpp"
 #include "core/records.hpp"
 #include "schema/field_names.hpp"
+#include "schema/stated_rules.hpp"
 
 namespace bitdoku::io {
 
@@ -23,11 +24,27 @@ class RecordBuilder {
  public:
   RecordBuilder(Records& batch, const Spelling& spelling, const ReadOptions& options);
 
-  void add(Position position, std::string_view text);
+  void add(Position position, std::string_view text, int shown_side = 0);
   void add(Position position, std::span<const int> digits);  // 0 is a blank
   void add(Position position, const CellWords& cells);       // as many as the grid has
   void add(Position position, Puzzle puzzle);                // with rules of its own
   void add_malformed(Position position, std::string cause);
+
+  // If the latest record is malformed, but the text is a puzzle in prose, of another size or in
+  // another spelling, reads it as that. add() does this for a text. `shown_side` is what the
+  // format's own structure says.
+  void reconsider(std::string_view text, int shown_side = 0);
+
+  // Whether the latest record is either a small puzzle or a piece of a larger one. A size that it
+  // states settles that, as set_stored() does with the size of its solution.
+  bool is_in_doubt() const { return in_doubt_.records == batch_.size(); }
+  void settle_doubt(int shown_side);
+
+  // Whether the latest record is a puzzle under the input's own rules.
+  bool is_spelled_as_usual() const;
+
+  // Comes after set_stored().
+  void apply(const StatedRules& stated);
 
   void set_stored(std::string_view text);  // empty: missing
   void set_stored(std::span<const int> digits);
@@ -58,6 +75,8 @@ class RecordBuilder {
   Grid& start(Position position, RecordKind kind);
   void resize(std::size_t records);
 
+  Position take_back();  // the latest record, which is not kSide
+
   std::uint32_t latest() const { return static_cast<std::uint32_t>(batch_.size() - 1); }
   Alphabet latest_alphabet() const;
 
@@ -66,6 +85,11 @@ class RecordBuilder {
   std::string read_words(const CellWords& words, const Alphabet& alphabet);
   std::string read_digits(std::span<const int> digits, const Alphabet& alphabet);
 
+  std::string read_solution(std::string_view text);
+
+  void reread_in_own_spelling(std::string_view text, int side, int shown_side);
+  void add_prose(Position position, std::string_view text);
+  void apply_prose(std::string_view text);
   void add_cells(Position position, std::string cause);
   void add_pencilmarks(Position position, std::string_view text);
   void add_side(Position position, Puzzle puzzle, Notation notation);
@@ -78,6 +102,14 @@ class RecordBuilder {
   bool is_classic_;
   Cells cells_;
   CellWords words_;
+  bool expects_prose_ = false;  // as an earlier record was
+
+  struct Doubt {
+    std::size_t records = 0;
+    int side = 0;
+    std::string text;
+    StatedRules rules;
+  } in_doubt_;
 };
 
 // Room is made for many records at once, which keeps the loop's state in registers.

@@ -1,4 +1,5 @@
 target_sources(bitdoku_io PRIVATE
   chooser.cpp
   field_names.cpp
+  stated_rules.cpp
 )

@@ -7,9 +7,11 @@
 
 #include "cells/damage.hpp"
 #include "cells/lines.hpp"
+#include "cells/respelling.hpp"
 #include "cells/spelling.hpp"
 #include "core/error.hpp"
 #include "schema/field_names.hpp"
+#include "schema/stated_rules.hpp"
 
 namespace bitdoku::io {
 namespace {
@@ -38,6 +40,8 @@ std::string list(const Fields& fields, std::string_view last_separator = " and "
 
 bool is_named_puzzle(It field) { return may_name_puzzle(role_of(field.name)); }
 bool is_named_solution(It field) { return role_of(field.name) == FieldRole::kSolution; }
+
+bool is_prose_field(It field) { return 2 * field.in_prose > field.sound; }
 
 // The share of the records with both grids in which `field` keeps this `share` of the other's
 // givens.
@@ -85,7 +89,13 @@ void refuse_rivals(Fields found, std::string_view role, bool (*is_no_rival)(It, 
   throw Error(fmt::format("{0} could each be the {1}: choose with --{1}-field", list(found), role));
 }
 
-const FieldSample* find_puzzle(const Fields& candidates, OnTie on_tie) {
+const FieldSample* find_puzzle(Fields candidates, OnTie on_tie) {
+  const auto is_bare = [](auto* it) {
+    return it->holds_puzzles() && !is_prose_field(*it) && !is_named_solution(*it);
+  };
+  if (std::ranges::any_of(candidates, is_bare)) {
+    std::erase_if(candidates, [](auto* it) { return is_prose_field(*it); });
+  }
   // From the surest sign to the weakest. A damaged field comes before the solutions beside it.
   const Fields found =
       likeliest(candidates,
@@ -132,13 +142,14 @@ Fields find_solution(const Fields& candidates, It puzzle, bool is_puzzle_named) 
   const auto may_hold_grids = [](It it) {
     return it.holds_grids() || (it.grids.size() == 1 && it.others == 0);
   };
+  const auto is_full = [](It it) { return it.holds_grids() && !it.holds_puzzles(); };
   // An "output" may be what a model wrote.
   const auto is_answer = [](It it) {
     return is_named_solution(it) && !listed_name(it.name).starts_with(" output");
   };
   // Beside a puzzle with a name, an unfinished grid could be a player's progress or a prompt.
   const auto is_failed_solution = [&](It it) {
-    return !is_puzzle_named && it.may_be_puzzle &&
+    return !is_puzzle_named && it.may_be_puzzle && !is_prose_field(it) &&
            (is_attempt_at(it, puzzle) || it.damaged_without_blanks > it.others);
   };
   return likeliest(
@@ -148,7 +159,9 @@ Fields find_solution(const Fields& candidates, It puzzle, bool is_puzzle_named) 
        [&](It it) { return is_named_solution(it) && it.holds_grids(); },
        [&](It it) { return is_named_solution(it) && it.damaged > it.others; }, is_plain,
        [&](It it) { return is_named_solution(it) && (it.sound > 0 || may_hold_grids(it)); },
-       [&](It it) { return it.holds_grids() && !it.holds_puzzles(); },
+       [&](It it) { return is_full(it) && !is_prose_field(it); },
+       // Only the reply to a prompt is one without the name.
+       [&](It it) { return is_full(it) && is_prose_field(puzzle); },
        [&](It it) { return is_same_name(it.name, "solutions") && it.others == 0; },
        is_failed_solution});
 }
@@ -178,17 +191,39 @@ void refuse_rule_column(const std::string& name, std::string_view value) {
                   quote(name)));
 }
 
+// Columns that have no role are not read again after this.
+void refuse_stated_rules(const std::string& name, std::string_view value, int side,
+                         const ReadOptions& options) {
+  StatedRules stated;
+  stated.note(name, value);
+  const Rules usual = plain_spelling(side, options).rules;
+  if (Rules rules = usual; stated.apply_to(rules).empty() && rules == usual) return;
+  throw Error(
+      fmt::format("the column {} states rules ({}) that are not applied here: save the file "
+                  "as JSON Lines, or solve the givens alone by naming them with --puzzle-field",
+                  quote(name), quote(value)));
+}
+
 }  // namespace
+
+Wanted wanted_under(std::string_view name) {
+  return may_name_puzzle(role_of(name)) ? Wanted::kPuzzle : Wanted::kLast;
+}
 
 void FieldSample::add(std::size_t record, std::string_view text, int side,
                       const ReadOptions& options) {
   grids.resize(record + 1);
   if (trim(text).empty()) return;
-  const auto facts = identify_grid(text, options);
-  if (facts && facts->side == side) {
-    grids[record] = text;
+  auto facts = identify_grid(text, options);
+  const std::string inner = facts ? "" : grid_in_prose(text, wanted_under(name), options);
+  if (!inner.empty()) facts = identify_grid(inner, options);
+  // An id can pass for a grid of another size, but hardly without a repeat.
+  if (facts && (facts->side == side || !inner.empty() ||
+                is_without_repeats(text, facts->side, facts->side))) {
+    grids[record] = inner.empty() ? text : inner;
     ++sound;
     with_blanks += facts->is_full ? 0 : 1;
+    in_prose += inner.empty() ? 0 : 1;
   } else if (is_damaged_grid(text, side)) {
     ++damaged;
     damaged_without_blanks += text.find_first_of(kBlankMarks) == text.npos ? 1 : 0;
@@ -235,7 +270,8 @@ Roles choose_roles(std::span<const FieldSample> fields, Roles roles, const ReadO
 Roles choose_columns(const std::vector<std::string>& names,
                      const std::vector<std::vector<std::string>>& rows, const ReadOptions& options,
                      int side) {
-  if (side == 0) {
+  const bool is_text = side != 0;
+  if (!is_text) {
     std::vector<std::string_view> values;
     for (const auto& row : rows) values.insert(values.end(), row.begin(), row.end());
     side = detect_side(values, options);
@@ -244,11 +280,14 @@ Roles choose_columns(const std::vector<std::string>& names,
   for (std::size_t index = 0; index < names.size(); ++index) {
     const std::string& name = names[index];
     columns.push_back({name, name.empty() ? std::to_string(index + 1) : quote(name)});
+    const bool is_watched = options.puzzle_field.empty() && StatedRules::watches(name);
     for (std::size_t row = 0; row < rows.size(); ++row) {
       const std::string_view value =
           index < rows[row].size() ? rows[row][index] : std::string_view();
       columns.back().add(row, value, side, options);
-      if (options.puzzle_field.empty()) refuse_rule_column(name, trim(value));
+      if (!is_watched) continue;
+      refuse_rule_column(name, trim(value));
+      if (!is_text) refuse_stated_rules(name, value, side, options);
     }
   }
   const auto solution = stated_column(columns, options.solution_field, "--solution-field");

@@ -10,8 +10,12 @@
 #include <vector>
 
 #include "cells/read_options.hpp"
+#include "cells/respelling.hpp"
 
 namespace bitdoku::io {
+
+// Which of the grids in a field's prose counts.
+Wanted wanted_under(std::string_view name);
 
 // What one field holds in an input's first records.
 struct FieldSample {
@@ -23,6 +27,7 @@ struct FieldSample {
   std::vector<std::string> grids;  // by record; empty where it has none
   int sound = 0;
   int with_blanks = 0;
+  int in_prose = 0;
   int damaged = 0;
   int damaged_without_blanks = 0;
   int others = 0;       // values that are neither empty nor like a grid
@@ -51,7 +56,8 @@ Roles choose_roles(std::span<const FieldSample> fields, Roles stated, const Read
                    OnTie on_tie = OnTie::kRefuse);
 
 // The same for a table, from its header and first rows. The options may name or number columns.
-// Without a `side`, it is that of most grids in the rows.
+// A CSV file gives its `side`, and reads each row's own rules later; for other tables, stated rules
+// are an Error.
 Roles choose_columns(const std::vector<std::string>& names,
                      const std::vector<std::vector<std::string>>& rows, const ReadOptions& options,
                      int side = 0);

@@ -15,11 +15,12 @@ constexpr std::string_view kPuzzleNames =
     " puzzle puzzles quiz quizzes quizes question questions problem problems board boards grid "
     "grids sudoku sudokus input inputs mission task unsolved initial start initialboard "
     "initialgrid startboard startgrid inputgrid inputboard inputpuzzle puzzlestring puzzlestr "
-    "puzzlegrid sudokupuzzle unsolvedsudoku unsolvedboard unsolvedgrid pencilmarks ";
+    "puzzlegrid sudokupuzzle unsolvedsudoku unsolvedboard unsolvedgrid pencilmarks prompt ";
 constexpr std::string_view kSolutionNames =
     " solution solutions answer answers solved output outputs target targets label labels "
     "groundtruth solutionstring solutionstr solutiongrid solutionboard sudokusolution solvedsudoku "
-    "solvedboard solvedgrid solvedpuzzle ";
+    "solvedboard solvedgrid solvedpuzzle expectedanswer expectedoutput expectedsolution "
+    "correctanswer referenceanswer ";
 constexpr std::string_view kPuzzleOrClueCountNames = " clues givens hints ";
 constexpr std::string_view kClueCountNames =
     " cluecount cluescount numclues nclues numberofclues cluenumber cluenumbers givencount "
@@ -86,6 +87,13 @@ FieldRole role_of(std::string_view field_name) {
   if (is_among(kSolutionNames)) return FieldRole::kSolution;
   if (is_among(kPuzzleOrClueCountNames)) return FieldRole::kPuzzleOrClueCount;
   return is_among(kClueCountNames) ? FieldRole::kClueCount : FieldRole::kOther;
+}
+
+Speaker speaker_in(std::string_view key, std::string_view value) {
+  if (!is_word_among(key, " role from ")) return Speaker::kNone;
+  if (is_word_among(value, " user human ")) return Speaker::kUser;
+  if (is_word_among(value, " assistant gpt model ")) return Speaker::kModel;
+  return is_word_among(value, " system developer ") ? Speaker::kSystem : Speaker::kNone;
 }
 
 Topic topic_of(std::string_view key) {

@@ -18,6 +18,10 @@ constexpr bool may_name_count(FieldRole role) { return role >= FieldRole::kPuzzl
 // "Clue_Count" as " cluecount ", to look for in a list of names with spaces around each.
 std::string listed_name(std::string_view field_name);
 
+// In a chat, each turn is an object that names its speaker.
+enum class Speaker : std::uint8_t { kNone, kUser, kModel, kSystem };
+Speaker speaker_in(std::string_view key, std::string_view value);
+
 enum class Topic : std::uint8_t {
   kOther,
   kMetadata,  // describes a file or a puzzle, and changes no rule

@@ -47,7 +47,7 @@ TEST(Csv, ReadsRowNamesThatTheHeaderLeavesOut) {
 }
 
 TEST(Csv, NamesWhatIsInTheWayOfAGrid) {
-  const Strings causes = read("id,puzzle\n1,$1\n2,Solve $1\n3," + replaced(kOne, ".", " ")).causes;
+  const Strings causes = read("id,puzzle\n1,$1\n2,Solve $-\n3," + replaced(kOne, ".", " ")).causes;
   EXPECT_EQ(causes[1], "the grid has other text in it: 'Solve'");
   EXPECT_HAS(causes[2], "a space is not a blank");
 }
@@ -122,7 +122,7 @@ TEST(Csv, AHeaderShowsThatAnEmptyLastFieldIsACell) {
 
 TEST(Csv, AnswersAreNotTakenForThePuzzlesOfPrompts) {
   const std::string table =
-      "prompt,completion\nThink step by step and then solve this puzzle: $1 please,$s\n";
+      "story,completion\nThink step by step and then solve this puzzle: $- please,$s\n";
   EXPECT_HAS(refusal_of(with_puzzles(table)), "choose with --puzzle-field");
   expect_records(table, "$s", {.puzzle_field = "completion"});
   expect_records("id,solution\n1,$s\n", "$s");

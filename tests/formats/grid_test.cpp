@@ -84,10 +84,10 @@ TEST(Grid, ADateOrAnEmptyLineShiftsNoGridsThatTouch) {
   expect_records("$g\n$g\n" + join(rows, "\n") + "\n$g\n$g\n", "$1 $1 $1 $1 $1");
 }
 
-TEST(Grid, AShiftThatCannotBePlacedIsAnnounced) {
+TEST(Grid, AShiftThatMayHaveBegunEarlierIsAnnounced) {
   const std::string rest = join(rows_of_grid(kOne), "\n").substr(kSide + 1);
   for (const std::string& rows : Strings{rest, "123456789\n$g"}) {
-    EXPECT_HAS(read("$g\n" + rows + "\n$g\n$g\n").causes.back(), "earlier records are shifted");
+    EXPECT_HAS(join(read("$g\n" + rows + "\n$g\n$g\n").causes, ""), "earlier records are shifted");
   }
   EXPECT_EQ(read("$g\n\n" + rest).causes.back(), "8 rows instead of 9");
 }

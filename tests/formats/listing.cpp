@@ -31,6 +31,7 @@ void Listing::add(const Batch& batch) {
     stored.push_back(without_cause(read.stored));
     clues.push_back(read.clues);
   }
+  skipped += batch.skipped;
   line_breaks += batch.line_breaks;
   bytes_in += batch.bytes_in;
 }
@@ -55,6 +56,7 @@ Listing read_text(const std::string& text, const ReadOptions& options) {
     EXPECT_EQ(small.causes, whole.causes) << size;
     EXPECT_EQ(small.raw, whole.raw) << size;
     EXPECT_EQ(small.lines, whole.lines) << size;
+    EXPECT_EQ(small.skipped, whole.skipped) << size;
     EXPECT_EQ(small.line_breaks, whole.line_breaks) << size;
     EXPECT_EQ(small.bytes_in, text.size()) << size;
     if (!other.reads_stored) continue;

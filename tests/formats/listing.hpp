@@ -25,6 +25,7 @@ struct Listing {
   Framing framing;
   Strings field_names;
   std::optional<std::uint64_t> stated_records;
+  SkipCounts skipped;
   std::uint64_t line_breaks = 0;
   std::uint64_t bytes_in = 0;
 

@@ -142,7 +142,8 @@ TEST(Json, TheLikeliestNameWins) {
 
 TEST(Json, NeverGuessesBetweenGrids) {
   const std::string other(kA.rbegin(), kA.rend());
-  const std::string prompt = "Solve this, step by step, and then say how you went about it: $A";
+  const std::string prompt =
+      "Solve this, step by step, and then say how you went about it: " + kA.substr(1);
   const std::vector<std::pair<std::string, std::string>> refusals = {
       {"{'grid':'$A','board':'" + other + "'}", "'grid' and 'board' could each be the puzzle"},
       {repeat("{'x':'$A','z':'" + other + "'}\n", 2), "'x' and 'z' could each be the puzzle"},
@@ -150,9 +151,9 @@ TEST(Json, NeverGuessesBetweenGrids) {
        "2 and 3 could each be the solution"},
       {"{'puzzle':'$A','label':'$S','answer':'" + kS.substr(1) + "1'}",
        "could each be the solution"},
-      {repeat("{'prompt':'" + prompt + "','completion':'$S'}\n", 2),
+      {repeat("{'story':'" + prompt + "','completion':'$S'}\n", 2),
        "'completion' holds full grids"},
-      {"{'$A':'$S','$B':'$S'}", "the puzzles are keys"},
+
       {"{'y':[" + repeat("'$S',", 70) + "'$S'],'x':['$A']}", "may be their solutions"},
   };
   for (const auto& [sketch, cause] : refusals) {

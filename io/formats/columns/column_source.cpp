@@ -148,7 +148,9 @@ class ColumnSource : public Source {
     if (!chunk_) return;
     batch.bytes_in += chunk_->bytes_in;
     try {
-      if (!spelling_ && chunk_->rows > 0) spelling_ = spelling_of(*chunk_, options_);
+      if (spelling_ || chunk_->rows == 0) return;
+      spelling_ = spelling_of(*chunk_, options_);
+      spelling_->is_fixed = input_.is_strict;  // the results go into one array
     } catch (const Error& error) {
       throw Error(input_.name + ": " + error.what());
     }

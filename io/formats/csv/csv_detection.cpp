@@ -12,6 +12,7 @@
 #include "formats/text/sample.hpp"
 #include "schema/chooser.hpp"
 #include "schema/field_names.hpp"
+#include "schema/stated_rules.hpp"
 
 namespace bitdoku::io {
 namespace {
@@ -42,7 +43,7 @@ class TableFinder {
     count_votes();
 
     const auto is_data = [&](const Line& line) {
-      return line.begin >= sample_.first_puzzle() || has_damaged_grid(line);
+      return sample_.is_beyond_titles(line) || has_damaged_grid(line);
     };
     const auto first_data = std::find_if(sample_.lines.begin(), sample_.lines.end(), is_data);
     const std::span<const Line> above(sample_.lines.begin(), first_data);
@@ -248,16 +249,19 @@ class TableFinder {
     table_.puzzle_field = option_for(table_.puzzle);
     table_.solution_field = option_for(table_.solution);
     table_.clues_field = option_for(table_.clues);
-    std::vector<std::string_view> grids;
+    std::vector<std::string> grids;
     for (const std::size_t column : {table_.puzzle, table_.solution}) {
       if (column == kNoColumn) continue;
       table_.width = std::max(table_.width, column + 1);
       for (const CsvRow& row : rows_) {
-        const auto facts = identify_grid(row.grid(column), options_);
-        if (facts && facts->side == side_) grids.push_back(row.grid(column));
+        const std::string_view text = row.grid(column);
+        grids.push_back(looks_like_puzzle(text, options_)
+                            ? std::string(text)
+                            : grid_in_prose(text, Wanted::kPuzzle, options_));
       }
     }
-    table_.spelling = detect_spelling(grids, options_);
+    table_.spelling =
+        detect_spelling(std::vector<std::string_view>(grids.begin(), grids.end()), options_);
   }
 
   std::string option_for(std::size_t column) const {
@@ -279,6 +283,9 @@ class TableFinder {
     std::set<std::string> taken;
     for (std::size_t column = 0; column < table_.names.size(); ++column) {
       std::string& name = table_.names[column];
+      // Naming the puzzle's column asks for the givens alone, whatever lists of clues there are.
+      const bool is_waived = !options_.puzzle_field.empty() && topic_of(name) >= Topic::kClues;
+      if (StatedRules::watches(name) && !is_waived) table_.rule_columns.push_back(column);
       if (name.empty()) name = column_name(column);
       if (!taken.insert(name).second) name += fmt::format("_{}", column + 1);
       if (!table_.is_puzzle(column)) table_.field_names.push_back(name);

@@ -2,6 +2,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <optional>
+#include <vector>
 
 #include "cells/byte_vectors.hpp"
 #include "cells/damage.hpp"
@@ -13,6 +15,9 @@
 
 namespace bitdoku::io {
 namespace {
+
+// For each column that may state rules, a value that is known to state none.
+using Harmless = std::vector<std::optional<std::string_view>>;
 
 // A line that is a whole row by itself, puzzle and all, is never taken for part of a quoted field.
 // So an unclosed quote costs one row, and a file can be cut before any such line without knowing
@@ -49,13 +54,19 @@ class CsvReader : public ReaderOf<CsvLayout> {
     LineCursor cursor(batch, layout_.body);
 
     CsvRow row;
+
+    Harmless harmless(layout_.width);
+    for (const std::size_t column : layout_.rule_columns) {
+      if (column < layout_.width) harmless[column] = "";
+    }
     while (true) {
       if (builder.takes_plain_lines() && layout_.span == 1) {
         with_classic_decoder([&](auto decode) {
-          builder.add_plain_lines(cursor, has_stored_solutions, plain_row(decode, [](auto...) {}));
+          builder.add_plain_lines(cursor, has_stored_solutions,
+                                  plain_row(decode, harmless, [](auto...) {}));
         });
       } else if (builder.is_classic() && layout_.span == 1 && layout_.width <= layout_.names.size()) {
-        with_classic_decoder([&](auto decode) { keep_plain_rows(builder, batch, cursor, decode); });
+        with_classic_decoder([&](auto decode) { keep_plain_rows(builder, batch, cursor, harmless, decode); });
       }
       if (cursor.at_end()) break;
       const std::string_view rest(cursor.at(), cursor.end());
@@ -63,7 +74,13 @@ class CsvReader : public ReaderOf<CsvLayout> {
       const std::string_view raw = rest.substr(0, row.stop);
       const Position position =
           cursor.pass(raw.end(), row.spans_lines ? count_line_breaks(raw) : 0);
-      if (is_record) add_row(builder, position, row);
+      if (is_record) {
+        add_row(builder, position, row);
+        if (!layout_.rule_columns.empty()) apply_rules(builder, row, harmless);
+      } else {
+        const Skip kind = kind_of_skipped(raw);
+        batch.skipped.add(kind == Skip::kTitle ? Skip::kHeader : kind);
+      }
     }
 
     batch.line_breaks = cursor.line_breaks();
@@ -100,8 +117,8 @@ class CsvReader : public ReaderOf<CsvLayout> {
   }
 
   // The fast path: 81 digits and dots for each grid, and no escapes or line breaks in quotes.
-  auto plain_row(auto decode, auto on_field) const {
-    return [decode, on_field, delimiter = layout_.delimiter, width = layout_.width,
+  auto plain_row(auto decode, const Harmless& harmless, auto on_field) const {
+    return [decode, on_field, known = harmless.data(), delimiter = layout_.delimiter, width = layout_.width,
                        puzzle = layout_.puzzle, solution = layout_.solution,
                        clues = options_.reads_stored ? layout_.clues : kNoColumn](
                           const char* at, RecordBuilder::PlainLine line) -> const char* {
@@ -115,6 +132,7 @@ class CsvReader : public ReaderOf<CsvLayout> {
         } else {
           at = is_quoted ? find_any(at, '"', '\n', '\r') : find_any(at, delimiter, '"', '\n', '\r');
           if (column == clues) line.clues = clue_count_of({begin, at});
+          if (known[column] && *known[column] != std::string_view(begin, at)) return nullptr;
         }
         if (column != puzzle) on_field(column, std::string_view(begin, at));
         if (is_quoted && *at++ != '"') return nullptr;
@@ -125,8 +143,8 @@ class CsvReader : public ReaderOf<CsvLayout> {
   }
 
   void keep_plain_rows(RecordBuilder& builder, Records& batch, LineCursor& cursor,
-                       auto decode) const {
-    const auto read = plain_row(decode, [&](std::size_t column, std::string_view text) {
+                       const Harmless& harmless, auto decode) const {
+    const auto read = plain_row(decode, harmless, [&](std::size_t column, std::string_view text) {
       Field& field = batch.fields.emplace_back();
       field.name = layout_.names[column];
       field.value = text;
@@ -157,6 +175,18 @@ class CsvReader : public ReaderOf<CsvLayout> {
       builder.add_field(
           {is_named ? std::string_view(layout_.names[column]) : builder.keep(column_name(column)),
            field.has_escapes ? builder.keep(field.unescaped()) : field.text, false});
+    }
+  }
+
+  void apply_rules(RecordBuilder& builder, const CsvRow& row, Harmless& harmless) const {
+    StatedRules stated;
+    for (const std::size_t column : layout_.rule_columns) {
+      stated.note(layout_.names[column], row.grid(column));
+    }
+    builder.apply(stated);
+    if (!builder.is_spelled_as_usual()) return;
+    for (const std::size_t column : layout_.rule_columns) {
+      if (column < layout_.width) harmless[column] = row.grid(column);
     }
   }
 

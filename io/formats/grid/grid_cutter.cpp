@@ -1,8 +1,10 @@
 #include "formats/grid/grid_cutter.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "cells/damage.hpp"
+#include "cells/respelling.hpp"
 
 namespace bitdoku::io {
 namespace {
@@ -83,8 +85,7 @@ int GridLines::cells_on(std::string_view line) const {
 std::optional<Position> GridCutter::next(std::size_t from, bool follows_grid) const {
   const std::optional<Start> start = first_row(from, follows_grid);
   if (!start) return std::nullopt;
-  const bool is_whole = start->kind == GridLine::kPuzzle;
-  const std::optional<std::size_t> end = is_whole ? start->line.end : end_of_rows(*start);
+  const std::optional<std::size_t> end = start->end != 0 ? start->end : end_of_rows(*start);
   if (!end) return std::nullopt;
   return Position{0, static_cast<std::uint32_t>(start->line.begin),
                   static_cast<std::uint32_t>(*end)};
@@ -116,7 +117,13 @@ std::optional<GridCutter::Start> GridCutter::first_row(std::size_t from, bool fo
     const GridLine kind = start.kind = lines_.kind_of(line.text);
     const bool touches_grid = follows_grid && line.begin == from;
     if (touches_grid && layout_.empty_row_parts_grids && is_empty_row(line.text)) continue;
-    if (kind == GridLine::kRow || kind == GridLine::kPuzzle) return start;
+    if (kind == GridLine::kRow) return start;
+    if (kind == GridLine::kText || kind == GridLine::kDamagedRow || kind == GridLine::kPuzzle) {
+      const std::optional<std::size_t> end = end_of_odd_grid(line);
+      if (!end) return std::nullopt;
+      start.end = *end == 0 && kind == GridLine::kPuzzle ? line.end : *end;
+      if (start.end != 0) return start;
+    }
     if (is_cut_row(line, kind, touches_grid || (!follows_grid && is_surely_cells(line.text)))) {
       return start;
     }
@@ -131,6 +138,51 @@ std::optional<GridCutter::Start> GridCutter::first_row(std::size_t from, bool fo
     start.is_framed = kind == GridLine::kRuler;
   }
   return std::nullopt;
+}
+
+// Of a sound grid that is drawn unlike the others: in another size, with other blanks, or as a list
+// that is broken into lines. 0 if the line starts none.
+std::optional<std::size_t> GridCutter::end_of_odd_grid(const Line& first) const {
+  const ReadOptions any{.latin = !layout_.spelling.rules.shape.has_boxes()};
+  const auto text_to = [&](const Line& last) {
+    return text_.substr(first.begin, last.end - first.begin);
+  };
+  const CellCounts counts = count_cells(first.text);
+  if (first.text.find('[') != text_.npos && first.text.find(']') == text_.npos &&
+      std::cmp_greater(counts.words, side_)) {
+    Line line = first;
+    for (std::size_t count = 1; count < kMostWrappedLines && line.text.find(']') == text_.npos;
+         ++count) {
+      if (line.end == text_.size()) return at_end_ ? std::optional<std::size_t>(0) : std::nullopt;
+      line = line_at(text_, line.end);
+    }
+    return looks_like_puzzle(text_to(line).substr(first.text.find('[')), any) ? line.end : 0;
+  }
+  // A line of 16 cells is a whole puzzle among 4x4 grids.
+  if (is_prose(first.text) || counts.can_be(static_cast<std::size_t>(side_) * side_)) return 0;
+  for (const std::size_t width :
+       {counts.has_gaps ? counts.fields : counts.words, counts.characters}) {
+    if (!allows_side(width, any)) continue;
+    const auto side = static_cast<int>(width);
+    Line line = first;
+    int rows = 1;
+    for (int fillers = 0; rows < side && fillers < 2 * side;) {
+      if (line.end == text_.size() && !at_end_) return std::nullopt;
+      line = line_at(text_, line.end);
+      if (line.text.empty() || is_ruler(line.text, side, false)) {
+        ++fillers;
+      } else if (count_cells(line.text).can_be(width)) {
+        ++rows;
+      } else {
+        break;
+      }
+    }
+    if (rows == side && looks_like_puzzle(text_to(line), any) &&
+        (side == side_ || is_without_repeats(text_to(line), side, side))) {
+      return line.end;
+    }
+  }
+  return 0;
 }
 
 // Whether a line that could be a title is what is left of a grid's first row.

@@ -27,6 +27,7 @@ class GridLines {
   explicit GridLines(const GridLayout& layout);
 
   int side() const { return alphabet_.side(); }
+  const Alphabet& alphabet() const { return alphabet_; }
   GridLine kind_of(std::string_view line) const;
   bool is_filler(std::string_view line) const { return filler_kind(line).has_value(); }
   std::string_view puzzle_on(std::string_view line) const { return scanner_.scan(line).puzzle; }
@@ -64,8 +65,10 @@ class GridCutter {
     Line line;
     GridLine kind = GridLine::kRow;
     bool is_framed = false;
+    std::size_t end = 0;  // if that is known already
   };
   std::optional<Start> first_row(std::size_t from, bool follows_grid) const;
+  std::optional<std::size_t> end_of_odd_grid(const Line& first) const;
   bool is_cut_row(const Line& line, GridLine kind, bool is_row_due) const;
   int rows_on(const Line& line, GridLine kind, int& loose_cells) const;
   std::optional<std::size_t> end_of_rows(const Start& start) const;

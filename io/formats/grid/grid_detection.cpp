@@ -6,7 +6,7 @@
 
 #include "cells/cell_text.hpp"
 #include "core/error.hpp"
-#include "formats/grid/grid_cutter.hpp"
+#include "formats/grid/grid_blocks.hpp"
 #include "formats/text/sample.hpp"
 
 namespace bitdoku::io {
@@ -152,6 +152,7 @@ LayoutPtr sniff_grids(const Head& head, const ReadOptions& options) {
   GridLayout layout;
   layout.format = "grid";
   layout.can_look_ahead = head.can_look_ahead;
+  layout.waits = head.can_look_ahead || options.reads_stored;
   layout.framing.line_end = first_line_end(sample.text);
   std::vector<std::string_view> samples;
   samples.reserve(sample.grids.size());
@@ -163,6 +164,8 @@ LayoutPtr sniff_grids(const Head& head, const ReadOptions& options) {
 
     layout.spelling = side == 0 ? detect_spelling({}, options) : plain_spelling(side, options);
     layout.style = {.band = layout.spelling.side()};
+    const GridLines lines(layout);
+    if (!is_stated && !GridCutter(lines, layout, sample.text, true).next(0, false)) return nullptr;
     return std::make_shared<GridLayout>(std::move(layout));
   }
   if (are_puzzles_on_lines(sample)) return nullptr;
@@ -179,7 +182,11 @@ LayoutPtr sniff_grids(const Head& head, const ReadOptions& options) {
   const int empty_lines = learn_intervals(sample, grids, layout);
   if (layout.has_titles && grids.size() > 1) layout.body = 0;
 
-  layout.has_stored_solutions = sample.has_drawn_solution;
+  const GridLines lines(layout);
+  RawVector<Position> blocks;
+  GridBlocks(lines, layout).cut(sample.text, layout.body, true, blocks);
+  layout.has_stored_solutions =
+      sample.has_drawn_solution || std::ranges::count(blocks, Block::kSolution, kind_of) > 0;
   if (layout.has_titles) layout.field_names.emplace_back(kTitleField);
   for (int line = 0; line < empty_lines; ++line)
     layout.framing.separator += layout.framing.line_end;

@@ -14,6 +14,7 @@ struct GridLayout : Layout {
   bool is_tight = false;               // nothing lies between two grids
   bool empty_row_parts_grids = false;  // ",,,,,,,," does, though it can be a row too
   bool can_look_ahead = true;          // past a grid's last row, for one too many
+  bool waits = true;  // for the next puzzle, which shows that no more belongs to this one
 };
 
 inline constexpr std::string_view kTitleField = "title";

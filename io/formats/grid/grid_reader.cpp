@@ -2,14 +2,14 @@
 #include <algorithm>
 #include <utility>
 
-#include "formats/grid/grid_cutter.hpp"
+#include "cells/damage.hpp"
+#include "cells/respelling.hpp"
+#include "formats/grid/grid_blocks.hpp"
 #include "records/record_builder.hpp"
 
 namespace bitdoku::io {
 namespace {
 
-// The section of an .sdk file that holds a player's progress on the puzzle above it.
-constexpr std::string_view kStateSection = "[State]";
 constexpr std::string_view kShiftWarning =
     "; nothing parts these grids, so if a row further up is missing or extra, earlier records are "
     "shifted and their verdicts wrong";
@@ -18,48 +18,68 @@ class GridReader : public ReaderOf<GridLayout> {
  public:
   using ReaderOf::ReaderOf;
 
-  // Leaves the extent of each grid's rows in the batch's positions.
+  // Leaves the blocks in the batch's positions.
   std::size_t cut(Records& batch, bool at_end) override {
     const std::string_view text = batch.text.view().substr(0, Reader::cut(batch, at_end));
-    std::size_t end = std::min(body_in(batch), text.size());
-    const GridCutter cutter(lines_, layout_, text, at_end);
-    while (const auto grid = cutter.next(end, follows_grid_)) {
-      end = grid->end;
-      follows_grid_ = true;
-      batch.positions.push_back(*grid);
-    }
-    return at_end ? text.size() : end;
+    return blocks_.cut(text, body_in(batch), at_end, batch.positions);
   }
 
   void parse(Records& batch) const override {
-    const RawVector<Position> grids = std::exchange(batch.positions, {});
+    const RawVector<Position> blocks = std::exchange(batch.positions, {});
     const std::string_view text = batch.text.view();
+    const auto text_of = [&](const Position& at) {
+      return text.substr(at.begin, at.end - at.begin);
+    };
     RecordBuilder builder(batch, layout_.spelling, options_);
     std::uint32_t line_breaks = 0;
     std::size_t counted = 0;
-    std::size_t previous_end = body_in(batch);
-    for (const Position& grid : grids) {
-      line_breaks += count_line_breaks(text.substr(counted, grid.begin - counted));
-      counted = grid.begin;
-      const auto [begin, title] = heading(text.substr(0, grid.begin), previous_end);
-      const bool touches_grid = grid.begin == std::exchange(previous_end, grid.end) &&
-                                batch.text_offset + grid.begin > layout_.body;
-      if (title == kStateSection) continue;
-      add_grid(builder, {line_breaks, static_cast<std::uint32_t>(begin), grid.end},
-               text.substr(grid.begin, grid.end - grid.begin), grids_under(title), touches_grid);
+    std::size_t previous_end = 0;
+    for (auto block = blocks.begin(); block != blocks.end();) {
+      const Position first = *block++;
+      line_breaks += count_line_breaks(text.substr(counted, first.begin - counted));
+      counted = first.begin;
+      const auto [begin, title] = pass_heading(batch, previous_end, first.begin);
+      const bool touches_grid = first.begin == std::exchange(previous_end, first.end) &&
+                                batch.text_offset + first.begin > layout_.body;
+      if (kind_of(first) == Block::kUnread) {
+        batch.skipped.add(Skip::kMetadata);
+        continue;
+      }
+      std::string_view solution;
+      std::string_view rules = kind_of(first) == Block::kLooseRules ? text_of(first) : "";
+      for (; block != blocks.end() && kind_of(*block) != Block::kPuzzle &&
+             kind_of(*block) != Block::kLooseRules && layout_.waits;
+           ++block) {
+        if (kind_of(*block) == Block::kSolution) solution = text_of(*block);
+        if (kind_of(*block) == Block::kRules && rules.empty()) rules = text_of(*block);
+        previous_end = block->end;
+      }
+      const Position position{line_breaks, static_cast<std::uint32_t>(begin),
+                              static_cast<std::uint32_t>(previous_end)};
+      if (rules.empty()) {
+        add_grid(builder, position, text_of(first), solution, title, touches_grid);
+      } else {
+        builder.add_malformed(position, "rules in text are not applied, only those in JSON: " +
+                                            quote(trim(line_at(rules, 0).text)));
+      }
       if (!title.empty()) builder.add_field({kTitleField, title, false});
     }
+    pass_heading(batch, previous_end, text.size());
     batch.line_breaks = line_breaks + count_line_breaks(text.substr(counted));
   }
 
  private:
-  // Where the titles, comments and frame that end `text` begin, and the last title among them.
-  std::pair<std::size_t, std::string_view> heading(std::string_view text, std::size_t from) const {
-    std::size_t begin = text.size();
+  // Counts the lines between two blocks. Returns where the titles, comments and frame among them
+  // begin, and the last title.
+  std::pair<std::size_t, std::string_view> pass_heading(Records& batch, std::size_t from,
+                                                        std::size_t end) const {
+    std::size_t begin = end;
     std::string_view title;
-    for (Line line{.end = from}; line.end < text.size();) {
-      line = line_at(text, line.end);
-      if (is_empty_row(line.text)) continue;
+    for (Line line{.end = from}; line.end < end;) {
+      line = line_at(batch.text.view(), line.end);
+      const bool is_count = line.begin < body_in(batch) && !is_empty_row(line.text);
+      batch.skipped.add(is_count ? Skip::kHeader : kind_of_skipped(line.text));
+      if (is_count || is_empty_row(line.text)) continue;
       begin = std::min(begin, line.begin);
       if (lines_.kind_of(line.text) != GridLine::kRuler) title = trim(line.text);
     }
@@ -92,26 +112,41 @@ class GridReader : public ReaderOf<GridLayout> {
   }
 
   void add_grid(RecordBuilder& builder, Position position, std::string_view text,
-                const SideBySide& strips, bool touches_grid) const {
+                std::string_view solution, std::string_view title, bool touches_grid) const {
     std::vector<std::string_view> rows = rows_in(text);
+    const SideBySide strips = grids_under(title);
+    std::string beside;
     if (rows.size() == 1 && lines_.kind_of(rows[0]) == GridLine::kPuzzle) {
-      return builder.add(position, lines_.puzzle_on(rows[0]));
+      builder.add(position, lines_.puzzle_on(rows[0]));
+    } else {
+      for (std::string_view& row : rows) {
+        if (options_.reads_stored) beside.append(strips.solution.of(row)) += '\n';
+        row = strips.puzzle.of(row);
+      }
+      CellWords cells;
+      std::string fault = split_rows(rows, lines_.side(), cells);
+      if (touches_grid && may_follow_shift(rows)) fault += kShiftWarning;
+      fault.empty() ? builder.add(position, cells)
+                    : builder.add_malformed(position, std::move(fault));
+      if (!builder.is_spelled_as_usual()) reconsider(builder, rows);
     }
-    std::string solution;
-    for (std::string_view& row : rows) {
-      if (options_.reads_stored) solution.append(strips.solution.of(row)) += '\n';
-      row = strips.puzzle.of(row);
-    }
-    CellWords cells;
-    std::string fault = split_rows(rows, lines_.side(), cells);
-    if (touches_grid && may_follow_shift(rows)) fault += kShiftWarning;
-    if (!fault.empty()) return builder.add_malformed(position, std::move(fault));
-    builder.add(position, cells);
-    builder.set_stored(solution);
+    builder.set_stored(solution.empty() ? beside : solution);
+    if (title.empty() || is_comment(title)) return;
+    StatedRules stated;
+    stated.note_prose("its title", title);
+    builder.apply(stated);
+  }
+
+  // Without the name of a function before a list: in rows, words are damage and not prose.
+  static void reconsider(RecordBuilder& builder, const std::vector<std::string_view>& rows) {
+    std::string text;
+    for (const std::string_view row : rows) text.append(row) += '\n';
+    if (text.find('[') < text.find('\n')) text.erase(0, text.find('['));
+    if (!is_prose(text)) builder.reconsider(text);
   }
 
   const GridLines lines_{layout_};
-  bool follows_grid_ = false;
+  GridBlocks blocks_{lines_, layout_};
 };
 
 }  // namespace

@@ -10,6 +10,7 @@
 #include "formats/json/values.hpp"
 #include "records/reader.hpp"
 #include "schema/field_names.hpp"
+#include "schema/stated_rules.hpp"
 
 namespace bitdoku::io::json {
 namespace {
@@ -84,6 +85,7 @@ bool Cutter::take_comment() {
   if (comment.end == comment.text.size() && !at_end_) return false;
   if (!is_comment(comment.text)) return take_member();
   rest_.remove_prefix(comment.text.size());
+  batch_->skipped.add(Skip::kComment);
   return true;
 }
 
@@ -110,8 +112,14 @@ bool Cutter::take_member() {
   const Kind kind =
       frame.kind == Kind::kCollection && frame.closer == ']' ? Kind::kRecord : classify(member);
   if (kind == Kind::kUndecided) return false;
-  if (kind == Kind::kRecord || !is_container(member.value)) return take_value(member, kind);
-  open(member, kind);
+  const bool is_skipped =
+      frame.kind != Kind::kMetadata && !is_top_level() && kind == Kind::kMetadata;
+  if (kind != Kind::kRecord && is_container(member.value)) {
+    open(member, kind);
+  } else if (!take_value(member, kind)) {
+    return false;
+  }
+  if (is_skipped) batch_->skipped.add(Skip::kMetadata);
   return true;
 }
 
@@ -184,7 +192,9 @@ void Cutter::finish() const {
 Cutter::Kind Cutter::classify(const Member& member) {
   const Kind parent = frames_.back().kind;
   if (parent == Kind::kMetadata) return Kind::kMetadata;
-  if (parent == Kind::kCollection && (is_top_level() || is_plain_record(member))) {
+  if (parent == Kind::kCollection &&
+      (is_top_level() || is_plain_record(member) ||
+       (layout_.are_keys_puzzles && member.key.size() > kSide && has_digit(member.key)))) {
     return Kind::kRecord;
   }
   if (parent == Kind::kWrapper && !is_top_level() && is_plain_entry(member)) return Kind::kMetadata;
@@ -265,6 +275,15 @@ Cutter::Kind Cutter::kind_by_sites(const Sites& sites, std::string_view value) c
   return nearest == 0 ? Kind::kRecord : nearest == 1 ? Kind::kCollection : Kind::kWrapper;
 }
 
+bool Cutter::changes_rules(const std::string& key, std::string_view value) const {
+  const bool is_string = value.size() > 1 && value.starts_with('"');
+  StatedRules stated;
+  if (StatedRules::watches(key)) stated.note(key, is_string ? unquote(value) : std::string(value));
+  Rules rules = layout_.spelling.rules;
+  return !layout_.has_own_rules &&
+         (!stated.apply_to(rules).empty() || rules != layout_.spelling.rules);
+}
+
 Cutter::Kind Cutter::kind_without_puzzles(const Member& member, std::string_view value) const {
   const Frame& parent = frames_.back();
   const bool is_seen_whole = scan_value(value).is_whole() || !is_container(value);
@@ -276,7 +295,8 @@ Cutter::Kind Cutter::kind_without_puzzles(const Member& member, std::string_view
   }
   const std::string key = step_to(member).key;
   const Topic topic = topic_of(key);
-  if (states_rule(topic, value) && !(topic == Topic::kBox && options_.box)) {
+  if (is_rule(topic) && states_rule(topic, value) ? !(topic == Topic::kBox && options_.box)
+                                                  : changes_rules(key, value)) {
     fail(line(),
          fmt::format("the rule {} stands outside the records: move it into each", quote(key)));
   }

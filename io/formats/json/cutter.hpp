@@ -54,6 +54,7 @@ class Cutter {
   Kind classify(const Member& member);
   Kind kind_by_sites(const Sites& sites, std::string_view value) const;
   Kind kind_without_puzzles(const Member& member, std::string_view value) const;
+  bool changes_rules(const std::string& key, std::string_view value) const;
   void refuse_unpaired(const Sites& sites) const;
   bool is_plain_record(const Member& member) const;
 

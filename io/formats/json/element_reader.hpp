@@ -35,27 +35,38 @@ class ElementReader {
     std::string key;
     FieldRole role = FieldRole::kOther;
     Topic topic = Topic::kOther;
+    bool is_watched = false;
+  };
+
+  struct Named {
+    std::string_view key;
+    Element value;
   };
 
   // What a record's members turned out to be.
   struct Parts {
     std::optional<Element> puzzle;
-    std::optional<Element> solution;  // by its name
+    std::optional<Named> solution;  // by its name
     std::optional<Element> clues;
-    std::optional<simdjson::dom::key_value_pair> other_puzzle;  // under another of a puzzle's names
+    std::optional<Named> other_puzzle;  // under another of a puzzle's names
     bool has_rules = false;
     bool repeats_key = false;  // on the way to the puzzle
     std::size_t members = 0;
+    StatedRules stated;
   };
 
   void find_parts(Element record, const Path& puzzle);
   std::optional<Element> read_members(Object object, std::string_view wanted);
-  void note_role(FieldRole role, const simdjson::dom::key_value_pair& member);
+  void note_member(std::string_view key, Element value);
+  void note_role(FieldRole role, const Named& member);
+  void note_columns(Array row, const Layout& layout);
+  void settle_size(RecordBuilder& builder) const;
   void find_elsewhere(Element record, const Target& target);
   void add_grid(Position position, Element value, const Target& target);
   void add_stored(Element record, const Target& target);
 
   Parts parts_;
+  bool follows_speakers_ = true;
   std::vector<Object> holders_;
   const Path* path_ = nullptr;
   Path other_path_;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "cells/cell_text.hpp"
 #include "cells/lines.hpp"
@@ -30,6 +31,15 @@ bool all_cells(Array array, bool has_rows, Visit visit) {
   return true;
 }
 
+// The 5 of {"val": 5}. With more members, it may be a player's entry or stand in another place.
+Element unwrapped(Element cell) {
+  constexpr std::string_view kNames = " v val value digit number num ";
+  const auto object = as<Object>(cell);
+  if (!object || object->size() != 1) return cell;
+  const auto [key, value] = *object->begin();
+  return kNames.find(listed_name(key)) != kNames.npos ? value : cell;
+}
+
 bool is_row_string(Element element) {
   return as<std::string_view>(element).value_or("").size() > kLongestSymbol;
 }
@@ -38,6 +48,7 @@ bool is_row_string(Element element) {
 
 bool GridValue::read(Element value) {
   has_digits_ = false;
+  side_ = 0;
   if (value.get(text_) == simdjson::SUCCESS) return true;
   if (const auto array = as<Array>(value)) return read_array(*array);
   if (value.is_number()) {
@@ -80,6 +91,7 @@ bool GridValue::read_array(Array array) {
     }
   }
   digits_.resize(has_rows ? size * size : size);
+  side_ = static_cast<int>(has_rows ? size : static_cast<std::size_t>(std::sqrt(size)));
   has_digits_ = read_digits(array, has_rows);
   return has_digits_ || read_characters(array, has_rows) || read_symbols(array, has_rows);
 }
@@ -141,7 +153,7 @@ bool GridValue::read_symbols(Array array, bool has_rows) {
   std::size_t cells = 0;
   const bool is_read = all_cells(array, has_rows, [&](Element cell) {
     ++cells;
-    if (!add_symbol(cell)) return false;
+    if (!add_symbol(unwrapped(cell))) return false;
     spelled_ += ' ';
     return true;
   });

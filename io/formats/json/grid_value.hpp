@@ -21,6 +21,7 @@ class GridValue {
   bool has_digits() const { return has_digits_; }
   std::span<const int> digits() const { return digits_; }
   std::string_view text();
+  int side() const { return side_; }  // that an array's brackets show; 0 for a string
   const std::string& cause() const { return cause_; }
 
  private:
@@ -33,6 +34,7 @@ class GridValue {
   bool fail(std::string cause);
 
   bool has_digits_ = false;
+  int side_ = 0;
   RawVector<int> digits_;
   std::string_view text_;
   std::string spelled_;

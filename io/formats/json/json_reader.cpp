@@ -54,6 +54,7 @@ class RecordParser {
  private:
   void parse(Position position, std::string_view value, std::string_view key) {
     auto& [document, reader, shape] = workspace();
+    if (layout_.are_keys_puzzles && !key.empty()) return add_by_key(position, key, value);
     if (!document.parse_padded(value)) {
       builder_.add_malformed(position, document.cause());
       if (options_.keeps_fields) add_fields(key, {}, {});
@@ -72,6 +73,14 @@ class RecordParser {
     }
   }
 
+  void add_by_key(Position position, std::string_view key, std::string_view value) {
+    const std::string solution =
+        says_something(value) ? cell_text(value).value_or(std::string(value)) : "";
+    builder_.add(position, unquote(key));
+    builder_.set_stored(solution);
+    if (options_.keeps_fields) builder_.add_field({"solution", builder_.keep(solution), false});
+  }
+
   void add_fields(std::string_view key, std::string_view record, const Path& puzzle) {
     if (!key.empty())
       builder_.add_field({layout_.key_field, lasting(content_of(key, storage_)), false});
@@ -82,7 +91,7 @@ class RecordParser {
       } else if (std::any_of(value.begin(), value.end(), is_line_break)) {
         value = storage_ = minify(value);
       }
-      builder_.add_field({lasting(name), lasting(value), !is_string});
+      builder_.add_field({lasting(layout_.field_name(name)), lasting(value), !is_string});
     });
   }
 
@@ -124,8 +133,11 @@ class JsonLinesReader : public ReaderOf<Layout> {
       const Position position = cursor.pass(stop);
       const std::string_view line =
           *start == '{' && stop[-1] == '}' ? std::string_view(start, stop) : trim({start, stop});
-      if (line.starts_with('{') || (!line.empty() && !is_comment(line)))
+      if (line.starts_with('{') || (!line.empty() && !is_comment(line))) {
         parser.add(position, line, false);
+      } else {
+        batch.skipped.add(kind_of_skipped(line));
+      }
     }
     batch.line_breaks = cursor.line_breaks();
   }
@@ -163,8 +175,10 @@ class JsonReader : public ReaderOf<json::Layout> {
 }  // namespace
 
 std::shared_ptr<Reader> make_reader(LayoutPtr layout, const ReadOptions& options) {
-  if (layout->format == "json") return std::make_shared<JsonReader>(std::move(layout), options);
-  return std::make_shared<JsonLinesReader>(std::move(layout), options);
+  if (layout->format == "jsonl")
+    return std::make_shared<JsonLinesReader>(std::move(layout), options);
+  const auto& columns = static_cast<const Layout&>(*layout).columns;
+  return std::make_shared<JsonReader>(layout, with_numbered_columns(options, columns));
 }
 
 }  // namespace bitdoku::io::json

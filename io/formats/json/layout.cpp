@@ -22,50 +22,24 @@ constexpr std::size_t kSitesSeen = 64;
 constexpr std::size_t kLinesSearched = 64 << 10;  // bytes, for a sound line after broken ones
 constexpr std::size_t kValuesSearched = kLargestRecord / 4;
 
-// NumPy prints an array with spaces where JSON has commas: "[[0. 4".
-bool is_printed_array(std::string_view start) {
-  const std::size_t cell = start.find_first_not_of('[');
-  const std::size_t gap = start.find_first_not_of("0123456789.", cell);
-  return cell != 0 && gap > cell && gap < start.size() - 1 && start[gap] == ' ' &&
-         is_digit(start[gap + 1]);
-}
-
-// Whether an input that starts with no bracket is JSON all the same, under comments or a broken
-// line. A line that could be a puzzle settles it at once.
-bool turns_into_json(const Head& head) {
-  constexpr std::size_t kLongestPreamble = 16 << 10;
-  constexpr int kMostBrokenLines = 3;
-  const std::string_view text = head.text.substr(0, kLongestPreamble);
-  int broken_lines = 0;
-  for (std::size_t at = 0; at < text.size() && broken_lines <= kMostBrokenLines;) {
-    const Line line = line_at(text, at);
-    const std::string_view content = trim(line.text);
-    const bool is_whole = line.end > at + line.text.size();
-    if (content.starts_with("{\"") || (is_whole && content == "{")) return true;
-    if (broken_lines == 0 && content.starts_with('[') &&
-        (content.size() == 1 ? is_whole : content.find_first_of("[{\"", 1) == 1)) {
-      return true;
-    }
-    if (!is_whole) break;
-    at = line.end;
-    if (content.empty() || is_comment(content)) continue;
-    const auto cells = std::ranges::count_if(content, is_digit_or_blank);
-    if (cells >= kSide && !content.ends_with('}')) return false;
-    ++broken_lines;
+// Of a table that pandas wrote with orient="split".
+std::vector<std::string> column_names(const Head& head) {
+  constexpr std::string_view kKey = R"("columns")";
+  const std::string_view text = skip_space(head.text);
+  if (!text.starts_with('{')) return {};
+  const std::string_view inside = skip_space(text.substr(1));
+  head.need_more_unless(!kKey.starts_with(inside));
+  if (!inside.starts_with(kKey)) return {};
+  const std::string_view list = split_member(inside).value.substr(0, kLinesSearched);
+  head.need_more_unless(list.size() == kLinesSearched ||
+                        (!list.starts_with(kKey) && scan_value(list).ending != Ending::kCutShort));
+  std::vector<std::string> names;
+  Members members(list.starts_with('[') ? list : "");
+  for (Member name; members.next(name);) {
+    names.push_back(name.value.size() > 1 && name.value[0] == '"' ? unquote(name.value)
+                                                                  : std::to_string(name.index + 1));
   }
-  head.need_more_unless(broken_lines > kMostBrokenLines || text.size() == kLongestPreamble);
-  return false;
-}
-
-bool is_json(const Head& head) {
-  constexpr std::size_t kPrintedArrayStart = 8;
-  const std::string_view start = head.opening();
-  if (start.empty()) return false;
-  head.need_more_unless(start[0] != '[' || start.size() >= kPrintedArrayStart);
-  if (is_printed_array(start.substr(0, kPrintedArrayStart))) return false;
-  // "[Puzzle]" heads a section of an .sdk file; of JSON's words, only null starts a puzzle.
-  const bool is_section = is_letter(start[1]) && start[1] != 'n';
-  return start[0] == '{' || (start[0] == '[' && !is_section) || turns_into_json(head);
+  return names;
 }
 
 bool is_one_value(std::string_view line) {
@@ -98,8 +72,9 @@ class Detection {
   Detection(const Head& head, const ReadOptions& options)
       : head_(head),
         text_(head.text),
-        options_(options),
-        search_(options, Alphabet(Notation{}, kSide)) {}
+        columns_(column_names(head)),
+        options_(with_numbered_columns(options, columns_)),
+        search_(options_, Alphabet(Notation{}, kSide)) {}
 
   Layout run() {
     if (options_.format != "json") {
@@ -114,8 +89,8 @@ class Detection {
     return text_.substr(offset_of(part) + part.size());
   }
   bool is_named_jsonl() const {
-    return head_.name.find(".jsonl") != std::string::npos ||
-           head_.name.find(".ndjson") != std::string::npos;
+    const std::string file = head_.name.substr(head_.name.rfind('/') + 1);
+    return file.find(".jsonl") != file.npos || file.find(".ndjson") != file.npos;
   }
 
   // The next line that is no comment, without the space around it. Empty where the input, or its
@@ -293,8 +268,9 @@ class Detection {
       if (lead.is_full && looks_like_puzzle(*layout.key, options_) &&
           layout.key->size() == lead.cells.size() &&
           layout.key->find_first_of("0.") != std::string::npos) {
-        throw Error(head_.name +
-                    ": the puzzles are keys: save each as a value, beside its solution");
+        layout.are_keys_puzzles = layout.has_stored_solutions = layout.keeps_keys = true;
+        layout.field_names = {"solution"};
+        return layout;
       }
       layout.keeps_keys = have_distinct_keys(sites, layout.puzzle);
       auto& names = layout.field_names;
@@ -342,13 +318,15 @@ class Detection {
     Layout layout;
     layout.puzzle.assign(lead.path.begin() + depth, lead.path.end());
     layout.opener = record.front();
+    if (layout.opener == '[') layout.columns = columns_;
     const std::string solution = assign_roles(record, lead, next_record, head_, options_, layout);
     layout.is_full = lead.is_full;
     if (!lead.values.back().empty()) layout.puzzle_field = to_string(layout.puzzle);
     if (layout.solution) layout.solution_field = to_string(*layout.solution);
     layout.has_stored_solutions = layout.solution.has_value();
-    for_each_field(record, layout.puzzle, [&](std::string_view name, std::string_view) {
-      layout.field_names.emplace_back(name);
+    for_each_field(record, layout.puzzle, [&](std::string_view name, std::string_view value) {
+      layout.has_own_rules |= states_rule(topic_of(name), value);
+      layout.field_names.emplace_back(layout.field_name(name));
     });
     std::vector<std::string_view> samples;
     for (const Site& site : sites) {
@@ -361,14 +339,29 @@ class Detection {
 
   const Head& head_;
   std::string_view text_;
-  const ReadOptions& options_;
+  std::vector<std::string> columns_;
+  const ReadOptions options_;
   Search search_;
 };
 
 }  // namespace
 
+std::string_view Layout::field_name(std::string_view name) const {
+  const std::uint64_t number = columns.empty() ? 0 : whole_number(name).value_or(0);
+  return number >= 1 && number <= columns.size() ? columns[number - 1] : name;
+}
+
+ReadOptions with_numbered_columns(ReadOptions options, const std::vector<std::string>& columns) {
+  for (std::string* field : {&options.puzzle_field, &options.solution_field}) {
+    const auto column = std::ranges::find(columns, *field);
+    if (!field->empty() && column != columns.end())
+      *field = std::to_string(column - columns.begin() + 1);
+  }
+  return options;
+}
+
 LayoutPtr sniff(const Head& head, const ReadOptions& options) {
-  if (options.format == "auto" && !is_json(head)) return nullptr;
+  if (options.format == "auto" && !is_json(head, options)) return nullptr;
   auto layout = std::make_shared<Layout>(Detection(head, options).run());
   if (layout->format == "jsonl") {
     // An LF may follow a CR.

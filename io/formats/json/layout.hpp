@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "formats/json/path.hpp"
@@ -16,10 +17,20 @@ struct Layout : io::Layout {
   // ---- Within a record ----
   Path puzzle;  // empty: the record is the puzzle itself
   std::optional<Path> solution;
+  bool are_keys_puzzles = false;     // and the record is the solution
+  std::vector<std::string> columns;  // the names of a row's elements, as pandas lists them
+
+  std::string_view name_of(const Step& step) const {
+    return std::cmp_less(step.index, columns.size()) && step.is_index() ? columns[step.index]
+                                                                        : step.key;
+  }
+
+  std::string_view field_name(std::string_view name) const;  // for one from for_each_field()
 
   // ---- The first record ----
   char opener = 0;  // its first byte
   bool is_full = false;
+  bool has_own_rules = false;      // so a tag on the whole file only describes them
   std::optional<std::string> key;  // if the records are an object's members
   std::string key_field = "key";   // the name under which --keep shows a record's key
 
@@ -29,6 +40,11 @@ struct Layout : io::Layout {
   bool keeps_keys = false;  // in copies of the records: all seen so far have one, and no two alike
   bool has_records = true;  // or a list that is plainly empty
 };
+
+bool is_json(const Head& head, const ReadOptions& options);
+
+// With the number of each column that the options name.
+ReadOptions with_numbered_columns(ReadOptions options, const std::vector<std::string>& columns);
 
 LayoutPtr sniff(const Head& head, const ReadOptions& options);
 std::shared_ptr<Reader> make_reader(LayoutPtr layout, const ReadOptions& options);

@@ -50,6 +50,7 @@ struct Fields {
   Path lead;
   int side;
   const ReadOptions& options;
+  const Layout& layout;
   std::vector<FieldSample> samples;
   std::vector<Path> paths;
   std::map<std::string, std::size_t> index;
@@ -62,7 +63,7 @@ struct Fields {
     const Path parent(path.begin(), path.end() - 1);
     const bool is_column = path.size() == 1 && path[0].is_index();
     paths.push_back(path);
-    samples.push_back({named->key,
+    samples.push_back({std::string(is_column ? layout.name_of(path[0]) : named->key),
                        is_column ? std::to_string(path[0].index + 1) : quote(entry->first),
                        to_string(named == path.end() - 1 ? parent : path),
                        std::equal(parent.begin(), parent.end(), lead.begin(), lead.end() - 1)});
@@ -80,7 +81,7 @@ struct Fields {
     }
     Path path;
     find_path(record, path, lead.size(), [&](std::string_view value) {
-      const std::string& key = path.back().key;
+      const std::string_view key = path.size() == 1 ? layout.name_of(path[0]) : path.back().key;
       const bool is_missing = value == "null" || value == "NaN" || value == "\"\"" || value == "[]";
       if (value.starts_with('{') || is_rule(topic_of(key))) return false;
       if (is_missing || (value.size() < kShortest && may_name_count(role_of(key)))) note(path, "");
@@ -139,24 +140,28 @@ std::string assign_roles(std::string_view record, const Site& lead,
                 lead.side != 0  ? lead.side
                 : grids.empty() ? kSide
                                 : grids[0].side,
-                options};
+                options, layout};
   fields.add(0, record, grids);
   Roles roles;
   // The chooser sees no puzzle in cages alone, or in cells that are objects.
-  if (!options.puzzle_field.empty() ||
-      !first_of(grids, [&](auto& it) { return it.path == layout.puzzle; })) {
+  if (!options.puzzle_field.empty() || lead.side == 0) {
     roles.puzzle = fields.find_or_add(layout.puzzle);
   }
   if (stated && stated->path != layout.puzzle) roles.solution = fields.find_or_add(stated->path);
+
   roles = choose_roles(fields.without_far_solutions(), roles, options);
 
   // Where no name would find it later, a solution that the first record lacks is looked for now.
-  if (!roles.solution && options.reads_stored && head.can_look_ahead && !lead.is_named &&
-      !lead.is_full) {
+  // Nor can one record show that two grids without a name are always the same.
+  const bool is_open =
+      roles.solution ? role_of(fields.samples[*roles.solution].name) != FieldRole::kSolution &&
+                           grids.size() > 2
+                     : !lead.is_named && !lead.is_full;
+  if (is_open && !is_stated && options.reads_stored && head.can_look_ahead) {
     for (std::size_t number = 1; number < kGridsSeen && !(record = next_record()).empty();) {
       fields.add(number++, record, search.grids(record, kGridsSeen));
     }
-    roles = choose_roles(fields.without_far_solutions(), roles, options);
+    roles = choose_roles(fields.without_far_solutions(), {roles.puzzle}, options);
   }
   layout.puzzle = fields.paths[roles.puzzle.value_or(0)];
   if (roles.clues) layout.clues_field = to_string(fields.paths[*roles.clues]);

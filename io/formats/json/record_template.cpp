@@ -6,6 +6,7 @@
 #include "cells/lines.hpp"
 #include "formats/json/scanner.hpp"
 #include "schema/field_names.hpp"
+#include "schema/stated_rules.hpp"
 
 namespace bitdoku::io::json {
 namespace {
@@ -100,8 +101,9 @@ class RecordTemplate::Learner {
   bool visit(std::string_view value) {
     if (path_ == layout_.puzzle) return place_grid(value, template_.puzzle_);
     if (reads_stored_ && path_ == layout_.solution) return place_grid(value, template_.solution_);
-    const std::string_view key = path_.empty() ? std::string_view() : path_.back().key;
-    if (is_rule(topic_of(key))) return true;  // it stays as it is: switched off
+    const std::string_view key = path_.empty() ? std::string_view() : layout_.name_of(path_.back());
+    // These stay as they are: a rule that is switched off, or a harmless tag, or a speaker.
+    if (StatedRules::watches(key) || speaker_in(key, value) != Speaker::kNone) return true;
     const FieldRole role = reads_stored_ ? role_of(key) : FieldRole::kOther;
     if (role != FieldRole::kOther && role != FieldRole::kPuzzle) return place_count(value, role);
 

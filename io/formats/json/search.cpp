@@ -4,6 +4,7 @@
 
 #include "cells/damage.hpp"
 #include "cells/lines.hpp"
+#include "cells/respelling.hpp"
 #include "cells/spelling.hpp"
 #include "formats/json/scanner.hpp"
 #include "formats/json/values.hpp"
@@ -18,6 +19,17 @@ constexpr std::size_t kLongestPreview = kLargestRecord / 2;
 constexpr std::size_t kShortestGrid = 9;
 constexpr std::size_t kLongestGrid = 256 << 10;  // 64x64, with a cell on each indented line
 
+bool is_whole_string(std::string_view value) {
+  return value.size() > kShortestGrid && value.starts_with('"') && value.ends_with('"');
+}
+
+// It takes --latin.
+bool is_square_without_boxes(std::string_view cells) {
+  const auto facts = identify_grid(cells, {.latin = true});
+  return facts && facts->side > 3 && !allows_side(facts->side, {}) &&
+         is_without_repeats(cells, facts->side, facts->side);
+}
+
 std::optional<std::string> cells_in(std::string_view value) {
   if (value.size() < kShortestGrid || value.size() > kLongestGrid || value.starts_with('{')) {
     return std::nullopt;
@@ -29,6 +41,22 @@ std::optional<std::string> cells_in(std::string_view value) {
 bool is_too_deep(std::string_view value) {
   constexpr std::size_t kStart = 4 << 10;
   return value.size() > kStart && is_nested_deeper(value.substr(0, kStart), 2 * kDeepestNesting);
+}
+
+// The index of the user's last turn if the value is a chat; earlier ones are examples.
+std::optional<int> last_question(std::string_view value) {
+  std::optional<int> question;
+  Members turns(value);
+  for (Member turn; value.starts_with('[') && turns.next(turn) && turn.value.starts_with('{');) {
+    Speaker speaker = Speaker::kNone;
+    Members members(turn.value);
+    for (Member member; speaker == Speaker::kNone && members.next(member);) {
+      speaker = speaker_in(member.key, member.value);
+    }
+    if (speaker == Speaker::kNone) break;
+    if (speaker == Speaker::kUser) question = turn.index;
+  }
+  return question;
 }
 
 // The other sites within the value `depth` steps along the way to `lead`.
@@ -97,7 +125,7 @@ class Search::Walk {
   void find_puzzles() {
     if (is_solution()) return;
     const bool is_wanted = passes_through(path_, search_.pattern_);
-    if (const std::optional<Site> site = grid_here()) {
+    if (const std::optional<Site> site = puzzle_here()) {
       if (is_wanted && (site->is_named || !is_aside())) add(*site);
       return;
     }
@@ -105,7 +133,10 @@ class Search::Walk {
 
     const std::size_t sound = sound_;
     const std::size_t found = sites_.size();
-    for_each_member([&] { find_puzzles(); });
+    const auto question = search_.pattern_.empty() ? last_question(value()) : std::nullopt;
+    for_each_member([&] {
+      if (!question || path_.back().index == question) find_puzzles();
+    });
     if (sound_ == sound && add_variant(found)) return;
     if (sites_.size() == found && is_wanted && is_damaged_puzzle()) add(site_here());
   }
@@ -155,8 +186,18 @@ class Search::Walk {
 
   Site site_here() const { return {.path = path_, .values = values_, .is_named = is_named()}; }
 
-  std::optional<Site> grid_here() const {
-    std::optional<std::string> cells = cells_in(value());
+  // A prompt counts under a puzzle's name, or under one that chats and texts have.
+  std::optional<Site> puzzle_here() const {
+    if (auto site = grid_here(); site || !is_whole_string(value())) return site;
+    constexpr std::string_view kTextNames = " content text value instruction user query ";
+    if (!is_named() && kTextNames.find(listed_name(key())) == kTextNames.npos) return std::nullopt;
+    auto site = site_of(grid_in_prose(unquote(value()), Wanted::kPuzzle, search_.options_));
+    return site && (site->is_named || !site->is_full) ? site : std::nullopt;
+  }
+
+  std::optional<Site> grid_here() const { return site_of(cells_in(value())); }
+
+  std::optional<Site> site_of(std::optional<std::string> cells) const {
     const auto facts = cells ? identify_grid(*cells, search_.options_) : std::nullopt;
     if (!facts || is_list_of_grids()) return std::nullopt;
     Site site = site_here();
@@ -193,6 +234,7 @@ class Search::Walk {
     if (is_rounded_number(value())) {
       return whole_number(value().substr(value().find_last_of("eE+") + 1)) >= shortest;
     }
+    if (const auto cells = cells_in(value()); cells && is_square_without_boxes(*cells)) return true;
     if (value().size() < shortest || value().size() > kLongestGrid) return false;
     std::string cells(value());
     std::replace_if(
@@ -207,7 +249,7 @@ class Search::Walk {
     std::optional<Site> best;
     for_each_member([&] {
       if (!is_named() || (best && !best->is_full && listed_name(key()) != " puzzle ")) return;
-      std::optional<Site> site = grid_here();
+      std::optional<Site> site = puzzle_here();
       if (!site && has_cell_objects(value()) && key() == "grid") {
         site = site_here();
         site->is_sound = true;

@@ -60,7 +60,7 @@ const Line* first_record(const TextSample& sample, const Spelling& spelling) {
   const LineScanner scanner(spelling, {});
   const Alphabet alphabet = spelling.alphabet();
   for (const Line& line : sample.lines) {
-    if (line.begin >= sample.first_puzzle()) return &line;
+    if (sample.is_beyond_titles(line)) return &line;
     if (is_skipped_line(line.text) || numbers_the_cells(line.text, alphabet.side())) continue;
     if (resembles_puzzle(scanner.scan(line.text).puzzle, alphabet)) return &line;
   }
@@ -111,7 +111,10 @@ LayoutPtr sniff_lines(const Head& head, const ReadOptions& options) {
 
   const Line* first = first_record(sample, layout.spelling);
   layout.body = first != nullptr ? first->begin : sample.first_puzzle();
-  if (first == nullptr) {
+  if (options.format == kEachLine) {
+    layout.body = 0;
+    layout.stated_format = kEachLine;
+  } else if (first == nullptr) {
     // Comments, and a count of none, are an empty list.
     for (const Line& line : sample.lines) {
       if (is_skipped_line(line.text) || trim(line.text) == "0") continue;

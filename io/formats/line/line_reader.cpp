@@ -4,6 +4,7 @@
 #include "cells/byte_vectors.hpp"
 #include "cells/lines.hpp"
 #include "formats/line/line_format.hpp"
+#include "formats/text/sample.hpp"
 #include "records/record_builder.hpp"
 
 namespace bitdoku::io {
@@ -24,7 +25,10 @@ class LineReader : public ReaderOf<LineLayout> {
       if (cursor.at_end()) break;
       const std::string_view line(cursor.at(), find_any(cursor.at(), '\n', '\r'));
       const Position position = cursor.pass(line.end());
-      if (is_skipped_line(line)) continue;
+      if (is_skipped_line(line) && layout_.stated_format != kEachLine) {
+        batch.skipped.add(kind_of_skipped(line));
+        continue;
+      }
       const std::string_view puzzle = add_line(builder, position, line, {});
       if (puzzle.size() == kCells) indent = puzzle.data() - line.data();
     }
@@ -97,7 +101,8 @@ class PairsReader : public LineReader {
 
   std::size_t cut(Records& batch, bool at_end) override {
     const std::string_view text = batch.text.view().substr(0, LineReader::cut(batch, at_end));
-    const std::optional<Line> unpaired = for_each_pair(batch, text, [](Line, Line) {});
+    const std::optional<Line> unpaired = for_each_pair(
+        batch, text, [](Line, Line) {}, [](Line) {});
     return unpaired && !at_end ? unpaired->begin : text.size();
   }
 
@@ -112,20 +117,21 @@ class PairsReader : public LineReader {
       position.end = static_cast<std::uint32_t>(std::max(puzzle.end, solution.end));
       add_line(builder, position, puzzle.text, scanner_.scan(solution.text).puzzle);
     };
-    if (const auto unpaired = for_each_pair(batch, text, add)) add(*unpaired, {});
+    const auto skip = [&](const Line& line) { batch.skipped.add(kind_of_skipped(line.text)); };
+    if (const auto unpaired = for_each_pair(batch, text, add, skip)) add(*unpaired, {});
     batch.line_breaks = position.line + count_line_breaks(text.substr(position.begin));
   }
 
  private:
   // Returns the last puzzle if no line follows it.
-  template <class Visit>
-  std::optional<Line> for_each_pair(const Records& batch, std::string_view text,
-                                    Visit visit) const {
+  std::optional<Line> for_each_pair(const Records& batch, std::string_view text, auto visit,
+                                    auto skip) const {
     std::optional<Line> puzzle;
     for (Line line; line.end < text.size();) {
       line = line_at(text, line.end);
-      if (batch.text_offset + line.begin < layout_.body || is_skipped_line(line.text)) continue;
-      if (!puzzle) {
+      if (batch.text_offset + line.begin < layout_.body || is_skipped_line(line.text)) {
+        skip(line);
+      } else if (!puzzle) {
         puzzle = line;
       } else if (is_solution_to(puzzle->text, line.text)) {
         visit(*puzzle, line);

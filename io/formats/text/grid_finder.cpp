@@ -52,6 +52,10 @@ std::optional<FoundGrid> GridFinder::add(const Line& line) {
   }
   lines_.push_back(line);
   if (line.text.empty() || line.text.size() > kLongestRow) return std::nullopt;
+  if (auto grid = wrapped_list()) {
+    lines_.clear();
+    return grid;
+  }
   const CellCounts counts = count_cells(line.text);
   for (const std::size_t side :
        {counts.fields, counts.fields - 1, counts.words, counts.characters}) {
@@ -71,6 +75,22 @@ std::optional<FoundGrid> GridFinder::add(const Line& line) {
     }
   }
   return std::nullopt;
+}
+
+// NumPy breaks the print of a flat array into lines.
+std::optional<FoundGrid> GridFinder::wrapped_list() const {
+  const auto has = [](char mark) {
+    return [mark](const Line& line) { return line.text.find(mark) != line.text.npos; };
+  };
+  if (!has(']')(lines_.back()) || has('[')(lines_.back())) return std::nullopt;
+  const auto oldest = lines_.rbegin() + std::min(lines_.size(), kMostWrappedLines);
+  const auto first = std::find_if(lines_.rbegin(), oldest, has('['));
+  if (first == oldest) return std::nullopt;
+  const std::string_view list(first->text.begin() + first->text.find('['),
+                              lines_.back().text.end());
+  const auto facts = identify_grid(list, options_);
+  if (!facts) return std::nullopt;
+  return FoundGrid{std::string(list), facts->side, first->begin, lines_.back().end, {facts->side}};
 }
 
 // Reads upwards from the last line. It fails unless the rows bear out the style's kind of blank.

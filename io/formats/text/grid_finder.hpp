@@ -48,6 +48,8 @@ struct SideBySide {
 // Below any other line than such a heading, the puzzle has the whole width.
 SideBySide grids_under(std::string_view heading);
 
+inline constexpr std::size_t kMostWrappedLines = 32;
+
 // Watches lines go by for n in a row that have n cells each.
 class GridFinder {
  public:
@@ -60,6 +62,7 @@ class GridFinder {
   const std::optional<FoundGrid>& odd_grid() const { return odd_grid_; }
 
  private:
+  std::optional<FoundGrid> wrapped_list() const;
   std::optional<FoundGrid> look_back(int side, GridStyle style) const;
 
   const ReadOptions& options_;

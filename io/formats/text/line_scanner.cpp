@@ -4,11 +4,13 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 #include "cells/byte_vectors.hpp"
 #include "cells/damage.hpp"
 #include "cells/jsudoku.hpp"
 #include "cells/lines.hpp"
+#include "cells/respelling.hpp"
 
 namespace bitdoku::io {
 namespace {
@@ -31,7 +33,11 @@ Tokenizer::Tokenizer(std::string_view symbols) {
 }
 
 std::string_view Tokenizer::take(std::string_view& text) const {
-  while (!text.empty() && !is_in_token(text[0])) text.remove_prefix(1);
+  while (!text.empty() && !is_in_token(text[0])) {
+    const std::size_t played = text[0] == ':' ? length_of_played_grid(text.substr(1)) : 0;
+    if (played != 0) return std::exchange(text, text.substr(1 + played)).substr(1, played);
+    text.remove_prefix(1);
+  }
   Grid unused;
   std::size_t length = decode_classic(text.substr(0, kCells), unused) ? kCells : 0;
   if (length == 0 && is_jsudoku(text))
@@ -47,14 +53,15 @@ bool is_skipped_line(std::string_view line) {
   line = trim(line);
   if (line.find_first_not_of(" \t,;") == std::string_view::npos) return true;
   if (!is_comment(line)) return false;
-  // The mark may have taken the place of a puzzle's first cell.
+  // The mark may have taken the place of a puzzle's first cell, or be its blank.
   const std::string_view word = line.substr(0, line.find_first_of(kWordBreaks));
-  return word.size() != kCells || !std::all_of(word.begin() + 1, word.end(), is_digit_or_blank) ||
+  const auto is_cell = [&](char byte) { return is_digit_or_blank(byte) || byte == word[0]; };
+  return word.size() != kCells || !std::ranges::all_of(word, is_cell) ||
          word.find_first_of("123456789") == word.npos;
 }
 
 LineScanner::LineScanner(const Spelling& spelling, LineShape shape)
-    : tokenizer_(spelling.notation.symbols),
+    : tokenizer_(spelling.notation.symbols + (spelling.blank != 0 ? spelling.blank : '.')),
       alphabet_(spelling.alphabet()),
       shape_(shape),
       is_pencilmarks_(spelling.is_pencilmarks),
@@ -102,7 +109,9 @@ bool LineScanner::is_full(std::string_view token) const {
 
 bool LineScanner::is_grid(std::string_view token) const {
   if (is_jsudoku(token) || (is_pencilmarks_ && token.size() == kPencilmarkLength)) return true;
-  if (std::ssize(token) != alphabet_.side() * alphabet_.side()) return false;
+  if (std::ssize(token) != alphabet_.side() * alphabet_.side()) {
+    return token.size() > kCells && length_of_played_grid(token) != 0;
+  }
   Grid unused;
   return (is_classic_ && decode_classic(token, unused)) ||
          alphabet_.count_symbols(token) == token.size();

@@ -3,9 +3,12 @@
 #include <algorithm>
 
 #include "cells/damage.hpp"
+#include "cells/respelling.hpp"
 #include "core/error.hpp"
 #include "formats/text/csv_row.hpp"
 #include "formats/text/line_scanner.hpp"
+#include "schema/field_names.hpp"
+#include "schema/stated_rules.hpp"
 
 namespace bitdoku::io {
 namespace {
@@ -119,6 +122,7 @@ class Sampler {
     }
     if (!found.grids.empty()) sample_.puzzle_lines.push_back(std::move(found));
     is_record |= sample_.lines.size() == 1 && !is_skipped && is_mistyped_puzzle(line.text);
+    is_record |= options_.format == kEachLine;
     is_decided_ = is_record && !head_.can_look_ahead && !needs_more_rows_;
   }
 
@@ -140,12 +144,34 @@ class Sampler {
       scanned_ = std::max(scanned_, row_.stop);
       if (row_.fields.size() == 1 && !row_.spans_lines) continue;
       for (const CsvField& field : row_.fields) note_grid(found, field.grid(), options_);
+      if (!found.has_blanks) look_for_prompt(found);
       if (found.grids.empty()) look_for_cell_columns(found);
       if (found.grids.empty()) continue;
       found.delimiter = delimiter;
       found.line = {reach.substr(begin, row_.stop - begin), begin,
                     line_at(sample_.text, row_.stop).end};
       break;
+    }
+  }
+
+  // A field with a puzzle in its prose, beside a solution or under a name that says so. Otherwise
+  // the line is one of a list, with a comma in its free text.
+  void look_for_prompt(PuzzleLine& found) {
+    if (found.grids.empty() && !row_.spans_lines && !has_puzzle_name_ &&
+        !is_stated_table(options_)) {
+      has_puzzle_name_ = std::ranges::any_of(row_.fields, [](const CsvField& field) {
+        return role_of(field.text) == FieldRole::kPuzzle;
+      });
+      return;
+    }
+    for (const CsvField& field : row_.fields) {
+      const auto facts =
+          identify_grid(grid_in_prose(field.text, Wanted::kPuzzle, options_), options_);
+      if (!facts || facts->is_full || (!found.grids.empty() && facts->side != found.side)) continue;
+      found.grids.insert(found.grids.begin(), field.text);
+      found.side = facts->side;
+      found.has_blanks = true;
+      return;
     }
   }
 
@@ -208,6 +234,7 @@ class Sampler {
   bool is_decided_ = false;
   bool fills_last_column_ = false;
   bool needs_more_rows_ = false;
+  bool has_puzzle_name_ = false;
   std::size_t lines_before_ = 0;  // the first record
   std::size_t bytes_before_ = 0;
 };
@@ -229,6 +256,12 @@ std::size_t TextSample::first_puzzle() const {
   return lines.empty() ? 0 : lines.back().end;
 }
 
+bool TextSample::is_beyond_titles(const Line& line) const {
+  return line.begin >= first_puzzle() || (!grids.empty() && line.begin >= grids[0].begin) ||
+         (!is_comment(line.text) && !puzzle_lines.empty() && line.text.size() < kCells &&
+          names_cell(line.text) && line.text.find_first_of(",;\t") == line.text.npos);
+}
+
 std::uint64_t TextSample::number_of(const Line& line) const {
   return 1 + count_line_breaks(text.substr(0, line.begin));
 }
@@ -245,7 +278,7 @@ void TextSample::complete(Layout& layout) const {
 const TextSample& sample_text(const Head& head, const ReadOptions& options) {
   if (!head.sample) {
     head.sample = std::make_shared<TextSample>(Sampler(head, options).run());
-    refuse_binary(*head.sample);
+    if (options.format != kEachLine) refuse_binary(*head.sample);
   }
   return *head.sample;
 }
@@ -256,7 +289,7 @@ bool is_stated_table(const ReadOptions& options) {
 }
 
 std::string_view delimiters_for(const ReadOptions& options) {
-  if (options.format == "line" || options.format == "pairs" || options.format == "grid") return "";
+  if (options.format != "auto" && !options.format.ends_with("sv")) return "";
   if (options.format == "tsv") return "\t";
   return is_stated_table(options) ? ",;\t|: " : ",;\t";
 }

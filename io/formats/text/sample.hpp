@@ -12,6 +12,9 @@
 
 namespace bitdoku::io {
 
+// The format in which no line is a title, a comment or a count.
+inline constexpr std::string_view kEachLine = "each-line";
+
 // A line with a puzzle on it.
 struct PuzzleLine {
   Line line;                            // or several, where a quoted field spans them
@@ -31,6 +34,9 @@ struct TextSample {
 
   // Where the first line with a puzzle begins; without one, where the last line ends.
   std::size_t first_puzzle() const;
+
+  // Whether the line is that one or later, or is a drawn grid or a rule above it.
+  bool is_beyond_titles(const Line& line) const;
 
   std::uint64_t number_of(const Line& line) const;
 

@@ -3,11 +3,15 @@
 #include <expat.h>
 #include <fmt/core.h>
 
+#include <iconv.h>
 #include <algorithm>
+#include <array>
+#include <cstring>
 #include <new>
 
 #include "cells/damage.hpp"
 #include "cells/lines.hpp"
+#include "cells/spelling.hpp"
 
 // The newest Expat prefers positions named ...64, which older ones lack. These have 64 bits too.
 #pragma GCC diagnostic ignored "-Wdeprecated-declarations"
@@ -17,32 +21,42 @@ namespace {
 
 constexpr std::size_t kDeepestNesting = 64;
 
-// A declared encoding is often wrong, and UTF-16 has been decoded already. So expat reads Latin-1,
-// in which every byte is valid, and this gives back the bytes: UTF-8 or Windows-1252, like all
-// text.
-std::string original_bytes(std::string_view text) {
-  std::string bytes;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const auto lead = static_cast<unsigned char>(text[at]);
-    const bool is_latin = lead == 0xc2 || lead == 0xc3;
-    bytes += is_latin ? static_cast<char>(lead << 6 | (text[++at] & 0x3f)) : text[at];
-  }
-  return bytes;
-}
-
 bool is_named(std::string_view name, std::string_view wanted) {
   return is_same_name(name.substr(name.find(':') + 1), wanted);  // in any namespace
+}
+
+// Expat knows few encodings itself, but takes a table for any that has a byte for each character.
+int describe_encoding(void* /*user_data*/, const char* name, XML_Encoding* encoding) {
+  iconv_t converter = iconv_open("UTF-32LE", name);
+  if (reinterpret_cast<std::intptr_t>(converter) == -1) return XML_STATUS_ERROR;
+  for (int byte = 0; byte < 256; ++byte) {
+    char from = static_cast<char>(byte);
+    std::array<char*, 2> at = {&from, reinterpret_cast<char*>(&encoding->map[byte])};
+    std::array<std::size_t, 2> left = {1, sizeof(int)};
+    iconv(converter, at.data(), left.data(), &at[1], &left[1]);
+    if (left[1] != 0) encoding->map[byte] = 0xfffd;
+  }
+  iconv_close(converter);
+  return XML_STATUS_OK;
+}
+
+bool has_puzzle(const char** attributes) {
+  for (; *attributes != nullptr; attributes += 2) {
+    if (looks_like_puzzle(attributes[1], {}) && std::strlen(attributes[1]) >= kCells) return true;
+  }
+  return false;
 }
 
 GameStream& stream_of(void* user_data) { return *static_cast<GameStream*>(user_data); }
 
 }  // namespace
 
-GameStream::GameStream(const std::string& name)
-    : name_(name), parser_(XML_ParserCreate("ISO-8859-1"), XML_ParserFree) {
+GameStream::GameStream(const std::string& name, const char* encoding)
+    : name_(name), parser_(XML_ParserCreate(encoding), XML_ParserFree) {
   XML_Parser parser = parser_.get();
   if (parser == nullptr) throw std::bad_alloc();
   XML_SetUserData(parser, this);
+  XML_SetUnknownEncodingHandler(parser, describe_encoding, nullptr);
   XML_SetElementHandler(
       parser,
       [](void* self, const char* element, const char** attributes) {
@@ -74,28 +88,29 @@ void GameStream::feed(std::string_view text, bool at_end, std::vector<Game>& gam
 
 void GameStream::start_element(std::string_view element, const char** attributes) {
   if (open_.empty() && !is_named(element, "opensudoku")) {
+    is_foreign_ = true;
     return stop(fmt::format("this XML starts with the element {}, and only OpenSudoku XML is read",
-                            quote(original_bytes(element))));
+                            quote(element)));
   }
   if (open_.size() == kDeepestNesting) {
     return stop(fmt::format("the XML is nested more than {} levels deep", kDeepestNesting));
   }
-  if (is_named(element, "game")) {
+  if (is_named(element, "game") || (game_depth_ == 0 && !open_.empty() && has_puzzle(attributes))) {
     if (game_depth_ != 0) return stop("a game lies within another: an end tag is missing");
     if (first_ancestors_.empty()) first_ancestors_ = open_;
     game_depth_ = open_.size() + 1;
     game_ = {.begin = static_cast<std::uint64_t>(XML_GetCurrentByteIndex(parser_.get()))};
     if (is_named(open_.back(), "folder")) game_.attributes.emplace_back("folder", folder_);
     for (; *attributes != nullptr; attributes += 2) {
-      game_.attributes.emplace_back(original_bytes(attributes[0]), original_bytes(attributes[1]));
+      game_.attributes.emplace_back(attributes[0], attributes[1]);
     }
   } else if (is_named(element, "folder")) {
     folder_.clear();
     for (; *attributes != nullptr; attributes += 2) {
-      if (is_named(attributes[0], "name")) folder_ = original_bytes(attributes[1]);
+      if (is_named(attributes[0], "name")) folder_ = attributes[1];
     }
   }
-  open_.push_back(original_bytes(element));
+  open_.emplace_back(element);
   settle();
 }
 

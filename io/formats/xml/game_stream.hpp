@@ -13,20 +13,24 @@ struct XML_ParserStruct;
 namespace bitdoku::io {
 
 struct Game {
+  using Attribute = std::pair<std::string, std::string>;
+
   std::uint64_t begin = 0;  // in the input
   std::uint64_t end = 0;
-  std::vector<std::pair<std::string, std::string>> attributes;  // and its folder's name
+  std::vector<Attribute> attributes;  // and its folder's name
 };
 
 class GameStream {
  public:
-  explicit GameStream(const std::string& name);  // which must outlive it
+  // `name` must outlive it. Without an `encoding`, the document's own declaration counts.
+  GameStream(const std::string& name, const char* encoding);
 
   // Takes the next bytes, and appends the games that they complete. Sets fault() where the XML is
   // broken or is not OpenSudoku.
   void feed(std::string_view text, bool at_end, std::vector<Game>& games);
 
   const std::string& fault() const { return fault_; }
+  bool is_foreign() const { return is_foreign_; }
   std::uint64_t fed() const { return fed_; }
   std::uint64_t settled() const { return settled_; }  // no game that is yet to come starts earlier
 
@@ -50,6 +54,7 @@ class GameStream {
   std::uint64_t fed_ = 0;
   std::uint64_t settled_ = 0;
   std::string fault_;
+  bool is_foreign_ = false;
 };
 
 }  // namespace bitdoku::io

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "bytes/text_encoding.hpp"
 #include "cells/damage.hpp"
 #include "cells/lines.hpp"
 #include "core/error.hpp"
@@ -14,7 +15,8 @@ namespace bitdoku::io {
 namespace {
 
 // A game in progress is saved as "version: N", then `value|notes|editable|` for each cell, with two
-// kinds of notes from version 4. The puzzle is the cells that are not editable.
+// kinds of notes from version 4 and a colour from version 5. The puzzle is the cells that are not
+// editable.
 std::optional<std::string> givens_of_saved_game(std::string_view data) {
   if (data.starts_with("version")) {
     data.remove_prefix(std::min(data.size(), data.find_first_of(" \n", sizeof "version: ")));
@@ -26,7 +28,7 @@ std::optional<std::string> givens_of_saved_game(std::string_view data) {
     if (words.back().empty()) words.pop_back();  // version 2 may double a bar
   }
   const std::size_t stride = words.size() / kCells;
-  if (words.size() % kCells != 0 || stride < 3 || stride > 4) return std::nullopt;
+  if (words.size() % kCells != 0 || stride < 3 || stride > 5) return std::nullopt;
   std::string givens;
   for (std::size_t at = 0; at < words.size(); at += stride) {
     const std::string_view editable = words[at + stride - 1];
@@ -52,7 +54,26 @@ Framing framing_after(std::string_view before, const std::vector<std::string>& o
   return framing;
 }
 
-class XmlReader : public ReaderOf<Layout> {
+struct XmlLayout : Layout {
+  const char* encoding = nullptr;  // where the declaration is not to be believed
+};
+
+// UTF-16 has been decoded already, and editors save Windows-1252 under a declaration of UTF-8.
+const char* true_encoding(const Head& head) {
+  constexpr std::size_t kChecked = 16 << 10;
+  head.need_more_unless(!head.can_look_ahead || head.text.size() >= kChecked);
+  head.need_more_unless(head.text.find('>') != head.text.npos || head.text.size() >= kChecked);
+  const std::string declaration =
+      listed_name(head.text.substr(0, std::min<std::size_t>(head.text.find('>'), 64)));
+  if (declaration.find("utf16") != declaration.npos) return "UTF-8";
+  const bool is_other = declaration.find("encoding") != declaration.npos &&
+                        declaration.find("utf8") == declaration.npos;
+  if (is_other || !head.can_look_ahead) return nullptr;
+  const std::string_view start = head.text.substr(0, kChecked);
+  return is_utf8(start.substr(0, start.rfind('>'))) ? nullptr : "windows-1252";
+}
+
+class XmlReader : public ReaderOf<XmlLayout> {
  public:
   using ReaderOf::ReaderOf;
 
@@ -101,7 +122,7 @@ class XmlReader : public ReaderOf<Layout> {
     }
   }
 
-  GameStream stream_{name};
+  GameStream stream_{name, layout_.encoding};
   std::vector<Game> games_;
 };
 
@@ -109,18 +130,26 @@ class XmlReader : public ReaderOf<Layout> {
 
 LayoutPtr sniff_xml(const Head& head, const ReadOptions& options) {
   if (options.format == "auto" && !head.opening().starts_with('<')) return nullptr;
-  GameStream stream(head.name);
+  auto layout = std::make_shared<XmlLayout>();
+  layout->encoding = true_encoding(head);
+  GameStream stream(head.name, layout->encoding);
   std::vector<Game> games;
   stream.feed(head.text, head.at_end, games);
+  if (stream.is_foreign()) throw NoPuzzles(stream.fault());
   if (games.empty() && !stream.fault().empty()) throw Error(stream.fault());
   head.need_more_unless(!games.empty());
 
-  auto layout = std::make_shared<Layout>();
   layout->format = "opensudoku";
   layout->spelling = detect_spelling({}, options);
   layout->puzzle_field = options.puzzle_field.empty() ? "data" : options.puzzle_field;
   layout->framing = {"<opensudoku>\n", "\n", "\n</opensudoku>\n"};
   if (games.empty()) return layout;
+  // Open Sudoku 2 has names of its own.
+  for (const char* newer : {"original_values", "cells_data"}) {
+    if (!options.puzzle_field.empty()) break;
+    if (std::ranges::count(games[0].attributes, newer, &Game::Attribute::first) > 0)
+      layout->puzzle_field = newer;
+  }
   layout->framing = framing_after(head.text.substr(0, games[0].begin), stream.first_ancestors());
   for (const auto& [attribute, value] : games[0].attributes) {
     if (attribute == layout->puzzle_field) continue;

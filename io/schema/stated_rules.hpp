@@ -1,0 +1,53 @@
+// What a record says about its rules in passing: a tag such as "variant", a flag, the size of its
+// boxes, or prose. Each is applied, or else named, so that no variant is judged as a classic
+// puzzle.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/rules.hpp"
+
+namespace bitdoku::io {
+
+class StatedRules {
+ public:
+  // Whether a field of this name can state any.
+  static bool watches(std::string_view name);
+
+  // `value` is a text without its quotes, or JSON.
+  void note(std::string_view name, std::string_view value);
+
+  // A title, or the words around a grid. `place` begins the message.
+  void note_prose(std::string_view place, std::string_view text);
+
+  bool is_empty() const;
+
+  // Adds what it can to the rules, and returns why they are still not the record's, if so.
+  std::string apply_to(Rules& rules) const;
+
+ private:
+  // Words that only clues or diagonals, stated elsewhere in the record, can bear out.
+  struct Mention {
+    enum Of : std::uint8_t { kClues, kAnything, kNothing } of;
+    std::string cause;
+    const engine::Constraint* constraint = nullptr;
+  };
+
+  void note_tag(std::string_view name, std::string_view tag, bool is_strict);
+  void note_rule_field(std::string_view name, std::string_view value);
+
+  bool main_diagonal_ = false;
+  bool anti_diagonal_ = false;
+  bool is_latin_ = false;
+  int box_rows_ = 0;
+  int box_columns_ = 0;
+  std::vector<Mention> mentions_;
+};
+
+// Whether the line names a cell, as in "17: r1c4 r1c5".
+bool names_cell(std::string_view line);
+
+}  // namespace bitdoku::io
