@@ -26,6 +26,7 @@ target_sources(bitdoku_cli PRIVATE
   common/options.cpp
   common/terminal.cpp
   validation/html_page.cpp
+  validation/puzzle_picture.cpp
   validation/summary.cpp
 )
 target_link_libraries(bitdoku_cli PUBLIC bitdoku_operations PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)

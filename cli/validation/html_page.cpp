@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "common/terminal.hpp"
+#include "validation/puzzle_picture.hpp"
 #include "validation/summary.hpp"
 #include "writers/escape.hpp"
 
@@ -38,13 +39,10 @@ p { margin: .3rem 0; overflow-wrap: anywhere; }
 .bar { height: .9rem; min-width: 2px; background: var(--bad); } .soft .bar { background: var(--soft); }
 svg { width: 100%; min-width: 40rem; } svg rect { fill: var(--plot); }
 svg text { fill: var(--soft); font-size: 11px; text-anchor: middle; }
-.grid { border-collapse: collapse; border: 2px solid var(--ink); margin-top: .5rem; }
-.grid td { width: 22px; min-width: 22px; height: 22px; padding: 0; text-align: center;
-  border: 1px solid var(--line); color: var(--plot); font-size: 14px; }
-.grid .given { color: var(--ink); font-weight: 600; }
-.grid .left { border-left: 2px solid var(--ink); } .grid .top { border-top: 2px solid var(--ink); }
-.grid .fault { background: var(--mark); color: var(--bad); outline: 2px solid var(--bad);
-  outline-offset: -3px; }
+.grid { min-width: 0; margin-top: .5rem; stroke-linecap: round; stroke-linejoin: round; }
+.grid text { dominant-baseline: central; fill: var(--plot); font-size: 14px; }
+.grid .given { fill: var(--ink); font-weight: 600; } .grid .label { fill: var(--ink); font-size: 7px; }
+.grid .fault { fill: var(--mark); stroke: var(--bad); stroke-width: 1.5; }
 code { overflow-wrap: anywhere; font-size: 13px; }
 </style></head><body>
 )";
@@ -121,35 +119,13 @@ std::string clues_plot(const engine::ValidationTotals& totals) {
   return html + "</svg></div>\n";
 }
 
-std::string grid_cell(const ops::Example& example, int row, int column) {
-  const Shape& shape = example.shape;
-  const int cell = row * shape.side + column;
-  const std::vector<int>& faults = example.finding.cells;
-  std::string classes = example.givens[cell] != 0 ? " given" : "";
-  if (shape.has_boxes() && row % shape.box_rows == 0) classes += " top";
-  if (shape.has_boxes() && column % shape.box_columns == 0) classes += " left";
-  if (std::find(faults.begin(), faults.end(), cell) != faults.end()) classes += " fault";
-  const int digit = example.stored.empty() ? example.givens[cell] : example.stored[cell];
-  return fmt::format("<td class=\"{}\">{}</td>", classes.erase(0, 1),
-                     digit == 0 ? "" : io::escape_markup(example.notation.spell(digit)));
-}
-
 std::string example_card(const ops::Example& example) {
   std::string html = fmt::format(
       R"(<div class="card{}"><h3 class="bad">{}</h3><p class="soft">{}, line {}</p><p>{}</p>)",
-      example.shape.side > kSide ? " wide" : "", name_of(example.finding.kind),
+      example.rules.shape.side > kSide ? " wide" : "", name_of(example.finding.kind),
       io::escape_markup(example.file), example.line, io::escape_markup(example.finding.detail));
   if (!example.raw.empty()) html += "<code>" + io::escape_markup(example.raw) + "</code>";
-  if (!example.givens.empty()) {
-    html += "<table class=\"grid\">";
-    for (int row = 0; row < example.shape.side; ++row) {
-      html += "\n<tr>";
-      for (int column = 0; column < example.shape.side; ++column)
-        html += grid_cell(example, row, column);
-      html += "</tr>";
-    }
-    html += "</table>";
-  }
+  if (!example.givens.empty()) html += draw_puzzle(example);
   return html + "</div>\n";
 }
 

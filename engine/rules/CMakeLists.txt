@@ -1,10 +1,36 @@
 target_sources(bitdoku_engine PRIVATE
   catalog.cpp
   clue_json.cpp
+  geometry.cpp
   identity.cpp
+  json_forms.cpp
+  model.cpp
   outside_clues.cpp
   sums.cpp
 
+  constraints/arrow.cpp
+  constraints/between_line.cpp
   constraints/cage.cpp
+  constraints/chess.cpp
+  constraints/clone.cpp
+  constraints/disjoint_groups.cpp
+  constraints/extra_region.cpp
+  constraints/extremum.cpp
+  constraints/greater_than.cpp
+  constraints/kropki.cpp
+  constraints/little_killer.cpp
+  constraints/negative.cpp
+  constraints/palindrome.cpp
+  constraints/parity.cpp
+  constraints/quadruple.cpp
+  constraints/region.cpp
+  constraints/region_sum_line.cpp
+  constraints/renban.cpp
   constraints/sandwich.cpp
+  constraints/skyscraper.cpp
+  constraints/thermometer.cpp
+  constraints/whisper.cpp
+  constraints/windoku.cpp
+  constraints/x_sum.cpp
+  constraints/xv.cpp
 )

@@ -6,10 +6,17 @@
 #include <array>
 #include <map>
 
+#include "rules/json_forms.hpp"
+
 namespace bitdoku::engine {
 namespace {
 
-constexpr std::array kConstraints = {&kCage, &kSandwich};
+constexpr std::array kConstraints = {
+    &kRegion,         &kExtraRegion, &kWindoku,   &kDisjointGroups, &kAntiKnight,  &kAntiKing,
+    &kNonConsecutive, &kCage,        &kSandwich,  &kThermometer,    &kArrow,       &kWhiteDot,
+    &kBlackDot,       &kXv,          &kNegative,  &kGreaterThan,    &kOdd,         &kEven,
+    &kMinimum,        &kMaximum,     &kQuadruple, &kLittleKiller,   &kBetweenLine, &kWhisper,
+    &kRenban,         &kPalindrome,  &kClone,     &kRegionSumLine,  &kXSum,        &kSkyscraper};
 
 std::string letters_of(std::string_view key) {
   std::string letters;
@@ -50,6 +57,8 @@ const Constraint* constraint_named(std::string_view key) {
   return found == by_name.end() ? nullptr : found->second;
 }
 
+bool is_flag(const Constraint& constraint) { return constraint.write == write_flag; }
+
 std::vector<Clue> clues_of(const Constraint& constraint, const Rules& rules) {
   std::vector<Clue> clues;
   for (const Clue& clue : rules.clues) {
@@ -85,7 +94,13 @@ std::string name_of(const Clue& clue, int side) {
 }
 
 std::string describe_fault(const Clue& clue, int side, std::span<const std::uint8_t> grid) {
-  return name_of(clue, side) + ' ' + clue.constraint->fault(fill(clue, side, grid));
+  const Constraint& constraint = *clue.constraint;
+  if (constraint.fault != nullptr)
+    return name_of(clue, side) + ' ' + constraint.fault(fill(clue, side, grid));
+  std::string cells;
+  for (const int cell : clue.cells)
+    cells.append(cells.empty() ? "" : " ").append(cell_name(cell, side));
+  return fmt::format("{} {} ({})", name_of(clue, side), constraint.complaint, cells);
 }
 
 std::string rules_as_json(const Rules& rules) {

@@ -11,14 +11,45 @@
 
 namespace bitdoku::engine {
 
-//                                     Clue::cells                     Clue::values
-extern const Constraint kCage;      // any                             the sum, or none
-extern const Constraint kSandwich;  // a row or column, ascending      the sum
+// Beside each, the cells of its clues; then their values.
+extern const Constraint kRegion;          // a jigsaw region, ascending
+extern const Constraint kExtraRegion;     // any
+extern const Constraint kWindoku;         // none
+extern const Constraint kDisjointGroups;  // none
+extern const Constraint kAntiKnight;      // none
+extern const Constraint kAntiKing;        // none
+extern const Constraint kNonConsecutive;  // none
+extern const Constraint kCage;            // any; the sum, or none
+extern const Constraint kSandwich;        // a row or column, ascending; the sum
+extern const Constraint kThermometer;     // from the bulb
+extern const Constraint kArrow;           // the bulb, then the line; the bulb's length
+extern const Constraint kWhiteDot;        // two; the difference
+extern const Constraint kBlackDot;        // two; the ratio
+extern const Constraint kXv;              // two; 10 or 5
+extern const Constraint kNegative;        // none; 0 white dots, 1 black dots, 2 XV
+extern const Constraint kGreaterThan;     // the greater, the smaller
+extern const Constraint kOdd;             // all that are marked
+extern const Constraint kEven;            // the same
+extern const Constraint kMinimum;         // the same
+extern const Constraint kMaximum;         // the same
+extern const Constraint kQuadruple;       // four; the digits
+extern const Constraint kLittleKiller;    // the diagonal; the sum
+extern const Constraint kBetweenLine;     // the line
+extern const Constraint kWhisper;         // the line; the least difference
+extern const Constraint kRenban;          // the line
+extern const Constraint kPalindrome;      // the line
+extern const Constraint kClone;           // the cells, then their copy
+extern const Constraint kRegionSumLine;   // the line
+extern const Constraint kXSum;            // a line, from the clue; the sum
+extern const Constraint kSkyscraper;      // a line, from the clue; how many are seen
 
 std::span<const Constraint* const> all_constraints();
 
 // By its key or an alias, whatever the case and punctuation. Null if there is none.
 const Constraint* constraint_named(std::string_view key);
+
+// Whether it is only on or off, like anti-knight.
+bool is_flag(const Constraint& constraint);
 
 std::vector<Clue> clues_of(const Constraint& constraint, const Rules& rules);
 

@@ -42,9 +42,10 @@ const Json* Json::find(std::string_view name) const {
   return found == items.rend() ? nullptr : &*found;
 }
 
-ClueReader::ClueReader(const Constraint& constraint, Rules& rules)
+ClueReader::ClueReader(const Constraint& constraint, Rules& rules, int first_index)
     : constraint_(constraint),
       rules_(rules),
+      first_index_(first_index),
       count_(static_cast<int>(std::ranges::count(rules.clues, &constraint, &Clue::constraint))) {}
 
 std::string ClueReader::quote(std::string_view text) {
@@ -62,6 +63,10 @@ void ClueReader::reject(const Json& value, std::string_view expected) {
       "{} is not {}", quote(value.type == Type::kString ? value.text : text_of(value)), expected));
 }
 
+void ClueReader::fail(std::string_view cause) const {
+  throw Error(fmt::format("{} {} {}", constraint_.noun, count_ + 1, cause));
+}
+
 std::span<const Json> ClueReader::list(const Json& value, std::string_view expected) {
   if (value.type != Type::kList) reject(value, expected);
   return value.items;
@@ -75,7 +80,9 @@ void ClueReader::expect_object(const Json& value, std::string_view expected,
     const bool is_colour = key.ends_with('C') || key == "color" || key == "colour";
     if (std::ranges::count(keys, key) > 0 || is_colour || key == "id" || member.is_metadata)
       continue;
-    throw Error(fmt::format("{} in a {} is not supported", quote(member.key), constraint_.noun));
+    const bool has_vowel = constraint_.noun.find_first_of("aeiouX") == 0;
+    throw Error(fmt::format("{} in {} {} is not supported", quote(member.key),
+                            has_vowel ? "an" : "a", constraint_.noun));
   }
 }
 
@@ -97,11 +104,15 @@ ClueReader::Place ClueReader::place(const Json& cell) {
 
 int ClueReader::cell(const Json& value) const {
   const auto [row, column] = place(value);
-  if (row < 1 || row > side() || column < 1 || column > side()) {
-    throw Error(fmt::format("r{0}c{1} of {2} {3} is outside the {4}x{4} grid", row, column,
-                            constraint_.noun, count_ + 1, side()));
+  const bool is_pair = value.type == Type::kList;
+  const int first = is_pair ? first_index_ : 1;
+  if (std::min(row, column) >= first && std::max(row, column) < first + side()) {
+    return (row - first) * side() + column - first;
   }
-  return (row - 1) * side() + column - 1;
+  const std::string cause = fmt::format("r{0}c{1} of {2} {3} is outside the {4}x{4} grid", row,
+                                        column, constraint_.noun, count_ + 1, side());
+  if (is_pair && std::min(row, column) == 0) throw CountsFromZero(cause);
+  throw Error(cause);
 }
 
 std::vector<int> ClueReader::cells(const Json* list) const {
@@ -109,20 +120,22 @@ std::vector<int> ClueReader::cells(const Json* list) const {
   if (list != nullptr) {
     for (const Json& item : this->list(*list, "a list of cells")) cells.push_back(cell(item));
   }
-  if (cells.empty()) throw Error(fmt::format("{} {} has no cells", constraint_.noun, count_ + 1));
+  if (cells.empty()) fail("has no cells");
+  if (std::ssize(cells) > 2 * std::ptrdiff_t{rules_.shape.cells()}) fail("has too many cells");
   return cells;
 }
 
-std::optional<int> ClueReader::number(const Json& value) {
+std::optional<int> ClueReader::number(const Json& value, std::string_view expected) {
   if (value.type == Type::kNull || (value.type == Type::kString && value.text.empty())) return {};
-  if (value.integer < 0 || value.integer > kLargestSide * kLargestSide) reject(value, "a sum");
+  if (value.integer < 0 || value.integer > kLargestSide * kLargestSide) reject(value, expected);
   return value.integer;
 }
 
-std::optional<int> ClueReader::number_in(const Json& object) {
+std::optional<int> ClueReader::number_in(const Json& object, std::string_view expected) {
   std::optional<int> found;
   for (const Json& member : object.items) {
-    const std::optional<int> stated = names_number(member.key) ? number(member) : std::nullopt;
+    const std::optional<int> stated =
+        names_number(member.key) ? number(member, expected) : std::nullopt;
     if (found && stated && found != stated) {
       throw Error(fmt::format("one clue has the sums {} and {}", *found, *stated));
     }
@@ -132,6 +145,8 @@ std::optional<int> ClueReader::number_in(const Json& object) {
 }
 
 void ClueReader::add(std::vector<int> cells, std::vector<int> values) {
+  constexpr std::size_t kMostClues = 10'000;  // a 64x64 grid has room for 8,064 dots
+  if (rules_.clues.size() == kMostClues) throw Error("has more than 10,000 variant clues");
   rules_.clues.push_back({&constraint_, std::move(cells), std::move(values)});
   ++count_;
 }

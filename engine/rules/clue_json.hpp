@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/error.hpp"
 #include "rules/constraint.hpp"
 
 namespace bitdoku::engine {
@@ -26,6 +27,11 @@ struct Json {
   const Json* find(std::string_view name) const;
 };
 
+// Thrown for a cell like [0, 3], which shows that its puzzle counts from 0.
+struct CountsFromZero : Error {
+  using Error::Error;
+};
+
 // Adds the clues of one constraint to some rules. Each method throws Error with a fault's cause.
 class ClueReader {
  public:
@@ -35,7 +41,8 @@ class ClueReader {
     int column = 0;
   };
 
-  ClueReader(const Constraint& constraint, Rules& rules);
+  // `first_index` is that of the first row and column in cells like [1, 2].
+  ClueReader(const Constraint& constraint, Rules& rules, int first_index = 1);
 
   const Constraint& constraint() const { return constraint_; }
   const Rules& rules() const { return rules_; }
@@ -43,6 +50,8 @@ class ClueReader {
 
   // "'7' is not a list of cells".
   [[noreturn]] static void reject(const Json& value, std::string_view expected);
+  // "arrow 2 has no bulb", for the cause "has no bulb".
+  [[noreturn]] void fail(std::string_view cause) const;
   static std::string quote(std::string_view text);
 
   static std::span<const Json> list(const Json& value, std::string_view expected);
@@ -57,14 +66,16 @@ class ClueReader {
   std::vector<int> cells(const Json* list) const;  // at least one
 
   // Nothing where it is left open. The second looks under "sum", "value" and "total".
-  static std::optional<int> number(const Json& value);
-  static std::optional<int> number_in(const Json& object);
+  static std::optional<int> number(const Json& value, std::string_view expected = "a sum");
+  static std::optional<int> number_in(const Json& object, std::string_view expected = "a sum");
 
   void add(std::vector<int> cells, std::vector<int> values = {});
+  void remove_boxes() { rules_.shape = Shape::latin(side()); }
 
  private:
   const Constraint& constraint_;
   Rules& rules_;
+  int first_index_;
   int count_;  // of the constraint's clues so far
 };
 

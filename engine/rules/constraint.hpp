@@ -2,6 +2,7 @@
 // catalog.hpp.
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
@@ -22,6 +23,22 @@ struct FilledClue {
   int side;
 
   int value() const { return clue.values.front(); }
+};
+
+// How a picture shows a clue. Its label is its values, unless the constraint says otherwise.
+enum class Look : std::uint8_t {
+  kCaption,   // only named, beside the grid
+  kRegion,    // a thick border
+  kCage,      // a dashed border, with the label in its corner
+  kShade,     // coloured cells
+  kDiscs,     // a disc in each cell
+  kSquares,   // a square in each cell
+  kLine,      // a line through the cells
+  kBulbLine,  // with a disc at its start
+  kRingLine,  // with a ring at each end
+  kArrow,     // a ring around the first values[0] cells, and an arrow through the others
+  kBadge,     // the label in a small disc, amid the cells
+  kOutside,   // the label one step before the first cell
 };
 
 struct Constraint {
@@ -48,12 +65,18 @@ struct Constraint {
   bool (*holds)(const FilledClue& filled) = nullptr;
   bool (*may_hold)(const FilledClue& filled) = nullptr;
 
-  // How a message says that it is broken: `name`, by default "the cage at r1c1", then `fault`.
+  // How a message says that it is broken: `name`, by default "the cage at r1c1", then `fault` or,
+  // without that, the complaint and the cells.
+  std::string_view complaint;
   std::string (*name)(const Clue& clue, int side) = nullptr;
   std::string (*fault)(const FilledClue& filled) = nullptr;
 
   // Adds the clue's sums or propagators.
   void (*post)(const Clue& clue, Model& model) = nullptr;
+
+  Look look = Look::kCaption;
+  std::string_view colour = "gray";  // as CSS names it
+  std::string (*label)(const Clue& clue, int side) = nullptr;
 };
 
 inline bool is_only_distinct(const Clue& clue) {

@@ -3,7 +3,6 @@
 
 #include <functional>
 #include <span>
-#include <utility>
 #include <vector>
 
 #include "core/rules.hpp"
@@ -27,10 +26,33 @@ struct Propagator {
 
 struct Model {
   Shape shape;
+  std::span<const std::vector<int>> peers_of;  // for each cell, those that must differ, ascending
   std::vector<Sum> sums;  // apart, because an engine derives further sums from them
   std::vector<Propagator> propagators;
 
-  bool is_empty() const { return sums.empty() && propagators.empty(); }
+  bool are_peers(int first, int second) const;
+
+  // Into groups within which all are peers; few, though not always the fewest.
+  std::vector<std::vector<int>> split_into_peers(std::span<const int> cells) const;
+
+  // The digit of each cell times its factor, all added up, is `total`. A cell may stand twice.
+  void add_sum(std::span<const int> cells, std::span<const int> factors, int total);
+
+  // A relation of two cells. `forward` gives the digits that the second may hold if the first
+  // holds one of a set, and `backward` the reverse.
+  void add_pair(int first, int second, auto forward, auto backward) {
+    propagators.push_back({{first, second}, [=](std::span<DigitSet> pair) {
+                             pair[1] &= forward(pair[0]);
+                             if (pair[1] != 0) pair[0] &= backward(pair[1]);
+                             return true;
+                           }});
+  }
+  void add_pair(int first, int second, auto partners) {
+    add_pair(first, second, partners, partners);
+  }
+
+  void add_equal(int first, int second);
+  void add_less(int smaller, int greater);
 };
 
 }  // namespace bitdoku::engine

@@ -1,10 +1,10 @@
 #include "solvers/ascending.hpp"
 
 #include <algorithm>
-#include <chrono>
 #include <cstring>
 #include <utility>
 
+#include "core/thread_time.hpp"
 #include "rules/digits.hpp"
 
 namespace bitdoku::engine {
@@ -53,10 +53,9 @@ Outcome AscendingSolutions::timed(Goal goal, const Search& search) {
   goal.timeout_seconds = timeout_seconds_ > 0 ? timeout_seconds_ - seconds_used_ : 0;
   Outcome outcome{0, timeout_seconds_ > 0 && goal.timeout_seconds <= 0};
   if (!outcome.timed_out) {
-    const auto start = std::chrono::steady_clock::now();
+    const double start = timeout_seconds_ > 0 ? thread_seconds() : 0;
     search(goal, std::span(&outcome, 1));
-    seconds_used_ +=
-        std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    if (timeout_seconds_ > 0) seconds_used_ += thread_seconds() - start;
   }
   timed_out_ = outcome.timed_out;
   return outcome;

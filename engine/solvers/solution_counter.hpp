@@ -9,14 +9,15 @@
 
 #include "core/interruption.hpp"
 #include "core/rules.hpp"
+#include "core/thread_time.hpp"
 
 namespace bitdoku::engine {
 
-// The time that one puzzle may take, and the nodes that it has taken.
+// The CPU time that one puzzle may take, and the nodes that it has taken.
 class Budget {
  public:
   explicit Budget(double seconds) : seconds_(seconds) {
-    if (seconds_ > 0) start_ = Clock::now();
+    if (seconds_ > 0) start_ = thread_seconds();
   }
 
   // Counts a node. False once the time is up.
@@ -24,14 +25,12 @@ class Budget {
 
   // False once the time is up.
   bool check_clock() {
-    if ((seconds_ > 0 && seconds_left() <= 0) || Interruption::is_requested()) is_spent_ = true;
+    if ((seconds_ > 0 && is_overdue()) || Interruption::is_requested()) is_spent_ = true;
     return !is_spent_;
   }
 
   // Of a budget that has a limit.
-  double seconds_left() const {
-    return seconds_ - std::chrono::duration<double>(Clock::now() - start_).count();
-  }
+  double seconds_left() const { return seconds_ - (thread_seconds() - start_); }
 
   bool is_spent() const { return is_spent_; }
   std::uint64_t nodes() const { return nodes_; }
@@ -40,8 +39,18 @@ class Budget {
   using Clock = std::chrono::steady_clock;
   static constexpr std::uint64_t kNodesPerLook = 64;
 
+  // The wall clock is the cheaper, and never the slower, so it says when to look at the other.
+  bool is_overdue() {
+    const double now = std::chrono::duration<double>(Clock::now().time_since_epoch()).count();
+    if (now < next_look_) return false;
+    const double left = seconds_left();
+    next_look_ = now + left;
+    return left <= 0;
+  }
+
   double seconds_;  // 0 is no limit
-  Clock::time_point start_;
+  double start_ = 0;
+  double next_look_ = 0;
   std::uint64_t nodes_ = 0;
   bool is_spent_ = false;
 };

@@ -17,9 +17,11 @@ target_sources(bitdoku_io PRIVATE
   input.cpp
   input_queue.cpp
   members.cpp
+  json/clues.cpp
   json/cutter.cpp
   json/document.cpp
   json/element_reader.cpp
+  json/fpuzzles_grid.cpp
   json/grid_value.cpp
   json/json_reader.cpp
   json/layout.cpp
@@ -32,6 +34,8 @@ target_sources(bitdoku_io PRIVATE
   json/variants.cpp
   line/line_detection.cpp
   line/line_reader.cpp
+  links/links_format.cpp
+  links/lz_string.cpp
   sniff.cpp
   table.cpp
   text/csv_row.cpp

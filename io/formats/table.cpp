@@ -13,6 +13,7 @@
 #include "formats/grid/grid_format.hpp"
 #include "formats/json/layout.hpp"
 #include "formats/line/line_format.hpp"
+#include "formats/links/links_format.hpp"
 #include "formats/xml/xml_format.hpp"
 
 namespace bitdoku::io {
@@ -30,6 +31,7 @@ struct Format {
 constexpr auto kFormats = std::to_array<Format>({
     {{"xml", "opensudoku"}, sniff_xml, make_xml_reader},
     {{"json", "jsonl"}, json::sniff, json::make_reader},
+    {{"links"}, sniff_links, make_links_reader},
     {{"grid"}, sniff_grids, make_grid_reader},
     {{"csv", "tsv"}, sniff_csv, make_csv_reader},
     {{"line", "pairs", "each-line"}, sniff_lines, make_line_reader},

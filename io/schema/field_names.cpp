@@ -26,7 +26,7 @@ constexpr std::string_view kClueCountNames =
     " cluecount cluescount numclues nclues numberofclues cluenumber cluenumbers givencount "
     "givenscount numgivens ngivens numberofgivens hintcount numhints nhints ";
 
-constexpr std::array<std::pair<Topic, std::string_view>, 10> kNames = {{
+constexpr std::array<std::pair<Topic, std::string_view>, 9> kNames = {{
     {Topic::kMetadata,
      " meta metadata info schema features config settings stats statistics summary columns index "
      "title name description comment comments note notes author authors source sources license "
@@ -42,13 +42,8 @@ constexpr std::array<std::pair<Topic, std::string_view>, 10> kNames = {{
     {Topic::kAntiDiagonal, " antidiagonal "},
     {Topic::kRuleSet, " rules constraints "},
     {Topic::kUnsupportedRule,
-     " thermometer thermometers thermo thermos arrow arrows regions extraregion extraregions "
-     "consecutive "
-     "kropki dots difference ratio xv odd even minimum maximum littlekiller littlekillersum "
-     "palindrome palindromes renban whispers germanwhispers betweenline regionsumline entropicline "
-     "quadruple quadruples clone inequalities skyscraper skyscrapers xsum xsums negative "},
-    {Topic::kUnsupportedFlag,
-     " antiknight antiking nonconsecutive disjointgroups windoku hyper irregular jigsaw "},
+     " consecutive kropki dots entropicline modularline nabner doublearrow zipperline lockout "
+     "rowindexer columnindexer boxindexer "},
 }};
 
 // A region for each cell of the smallest grid, in quotes.
@@ -59,10 +54,11 @@ bool is_word_among(std::string_view string, std::string_view words) {
 }
 
 // Of a string, or an array of strings.
-bool names_unsupported_rule(std::string_view value) {
+bool names_constraint(std::string_view value) {
   for (std::size_t open = value.find('"'); open != value.npos;) {
     const std::size_t close = value.find('"', open + 1);
-    if (is_unsupported(topic_of(value.substr(open, close - open)))) return true;
+    const Topic topic = topic_of(value.substr(open, close - open));
+    if (topic >= Topic::kClues && topic != Topic::kRuleSet) return true;
     open = close == value.npos ? close : value.find('"', close + 1);
   }
   return false;
@@ -105,7 +101,9 @@ Topic topic_of(std::string_view key) {
   // f-puzzles names a diagonal by its slope.
   if (key == "diagonal-") return Topic::kMainDiagonal;
   if (key == "diagonal+") return Topic::kAntiDiagonal;
-  if (engine::constraint_named(key) != nullptr) return Topic::kClues;
+  if (const engine::Constraint* constraint = engine::constraint_named(key)) {
+    return engine::is_flag(*constraint) ? Topic::kClueFlag : Topic::kClues;
+  }
   const std::string name = listed_name(key);
   for (const auto& [topic, names] : kNames) {
     if (names.find(name) != std::string_view::npos) return topic;
@@ -126,12 +124,12 @@ bool states_rule(Topic topic, std::string_view value) {
     case Topic::kBox:
       return is_container(value) || (is_string && value.size() > 2 && is_digit(value[1]));
     case Topic::kRuleSet:
-      return value.starts_with('{') || names_unsupported_rule(value) ||
+      return value.starts_with('{') || names_constraint(value) ||
              (value.starts_with('[') && trim(value.substr(1)).starts_with('{'));
-    case Topic::kClues: return is_container(value) || is_string || value == "true";
+    case Topic::kClues:
     case Topic::kUnsupportedRule:
       return is_container(value) || is_word_among(value, " true yes ") ||
-             (is_string && value.size() >= kShortestMap);
+             (is_string && (value.size() >= kShortestMap || is_container(value.substr(1))));
     default: return true;
   }
 }

@@ -33,10 +33,10 @@ enum class Topic : std::uint8_t {
   kDiagonals,
   kMainDiagonal,
   kAntiDiagonal,
-  kClues,            // of a constraint in rules/catalog.hpp
+  kClues,            // of a constraint in rules/catalog.hpp; a mere number under it is no rule
+  kClueFlag,         // such a constraint that is only on or off
   kRuleSet,          // an object of rules
-  kUnsupportedRule,  // its name is also a common word, so a number under it is no rule
-  kUnsupportedFlag,
+  kUnsupportedRule,  // a well-known constraint that we cannot solve
 };
 
 // Of "data.cages", as --keep names a nested member, the last part counts.

@@ -24,6 +24,14 @@ Column solution_column() {
   });
 }
 
+Column rules_column() {
+  return make_column("rules", ColumnType::kText, [](const Row& row) {
+    if (row.batch.kinds[row.record] != RecordKind::kSide) return Value();
+    const SideRecord& side = row.batch.side_record(row.record);
+    return side.puzzle.rules.is_classic() ? Value() : Value::rules(side);
+  });
+}
+
 Column status_column() {
   return make_column("status", ColumnType::kText, [](const Row& row) {
     if (!row.batch.statuses.empty()) return Value::word(name_of(row.batch.statuses[row.record]));

@@ -229,7 +229,8 @@ class JsonFormat : public RowFormat {
       return;
     }
     std::string text = value.to_string(blank_);
-    if (value.kind() == Kind::kJson || value.kind() == Kind::kReal) {
+    if (value.kind() == Kind::kJson || value.kind() == Kind::kRules ||
+        value.kind() == Kind::kReal) {
       // In JSON text a raw line break can only be white space.
       std::erase_if(text, [](char character) { return character == '\n' || character == '\r'; });
       out.append(text);

@@ -7,6 +7,7 @@
 
 #include "bytes/text_encoding.hpp"
 #include "core/error.hpp"
+#include "rules/catalog.hpp"
 #include "writers/columns.hpp"
 
 namespace bitdoku::io {
@@ -51,6 +52,7 @@ std::string Value::to_string(char blank) const {
     case Kind::kGrid: return Notation().spell(as_cells(), blank);
     case Kind::kCells: return side_->notation.spell(as_cells(), blank);
     case Kind::kPencilmarks: return spell_pencilmarks(*side_);
+    case Kind::kRules: return engine::rules_as_json(side_->puzzle.rules);
     case Kind::kWord:
     case Kind::kText:
     case Kind::kJson: return std::string(as_utf8(as_text(), storage));

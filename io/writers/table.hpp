@@ -23,6 +23,7 @@ class Value {
     kGrid,
     kCells,
     kPencilmarks,
+    kRules,  // as JSON
     kWord,
     kText,
     kJson,
@@ -39,6 +40,7 @@ class Value {
   static Value pencilmarks(const SideRecord& side) {
     return {Kind::kPencilmarks, nullptr, 0, &side};
   }
+  static Value rules(const SideRecord& side) { return {Kind::kRules, nullptr, 0, &side}; }
   // One of our own names: letters, digits and hyphens, which no format has to escape.
   static Value word(std::string_view word) { return {Kind::kWord, word.data(), word.size()}; }
   static Value text(std::string_view text) { return {Kind::kText, text.data(), text.size()}; }
@@ -55,7 +57,7 @@ class Value {
   std::string_view as_text() const { return {static_cast<const char*>(data_), number_}; }
   std::uint64_t as_integer() const { return number_; }
   double as_real() const;
-  const SideRecord* side() const { return side_; }  // of kCells and kPencilmarks
+  const SideRecord* side() const { return side_; }  // of kCells, kPencilmarks and kRules
 
   // Unescaped, in UTF-8.
   std::string to_string(char blank) const;

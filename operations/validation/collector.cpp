@@ -25,7 +25,7 @@ Example example_of(const Batch& batch, const engine::Finding& finding) {
     return example;
   }
   Puzzle puzzle = puzzle_of(batch, record);
-  example.shape = puzzle.rules.shape;
+  example.rules = std::move(puzzle.rules);
   example.notation = notation_of(batch, record);
   example.givens = std::move(puzzle.givens);
   if (engine::is_about_stored_solution(finding.kind) &&

@@ -15,7 +15,7 @@ struct Example {
   std::string file;
   std::uint64_t line = 0;
   std::string raw;  // the start of a malformed record
-  Shape shape;
+  Rules rules;
   Notation notation;
   Cells givens;  // empty if there is no grid
   Cells stored;  // if the finding is about the stored solution

@@ -172,8 +172,8 @@ TEST_F(Validate, DrawsFindingsOnAPageWhereUsersTextStaysText) {
   EXPECT_TRUE(contains(page, "&lt;b&gt;.csv, line 3"));
   EXPECT_TRUE(contains(page, "&lt;script&gt;"));
   EXPECT_FALSE(contains(page, "<script"));
-  EXPECT_TRUE(contains(page, R"(<td class="given top left fault">5</td>)"));
-  EXPECT_TRUE(contains(page, R"(<td class="given top fault">5</td></tr>)"));
+  EXPECT_TRUE(contains(page, R"(<path class="fault" d="M1 1h22v22h-22z"/>)"));
+  EXPECT_TRUE(contains(page, R"(<text x="204" y="12" class="given">5</text>)"));
 }
 
 TEST_F(Validate, CrossChecksWithASecondEngine) {

@@ -45,7 +45,8 @@ ReadRecord record_of(const Batch& batch, std::size_t index) {
     case RecordKind::kSide:
       side = &batch.side_record(index);
       record.cells = side->notation.spell(side->puzzle.givens);
-      record.rules = describe(side->puzzle.rules);
+      record.all_rules = side->puzzle.rules;
+      record.rules = describe(record.all_rules);
   }
   if (!batch.stored_kinds.empty()) {
     record.clues = batch.stated_clues[index];

@@ -21,6 +21,7 @@ struct ReadRecord {
   std::string stored;  // like `cells`; empty if missing
   int clues = -1;
   std::string fields;  // name=text; or name:json; for each
+  Rules all_rules;
 
   friend bool operator==(const ReadRecord&, const ReadRecord&) = default;
 };

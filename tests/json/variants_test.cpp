@@ -35,10 +35,10 @@ TEST(JsonVariants, ReadsOurOwnForm) {
 
 TEST(JsonVariants, RulesBelongToTheirRecordAlone) {
   const Reading reading = read(
-      "{'puzzle':'$A'}\n{'puzzle':'$B','diagonals':true}\n{'puzzle':'$A','antiknight':true}\n"
+      "{'puzzle':'$A'}\n{'puzzle':'$B','diagonals':true}\n{'puzzle':'$A','nabner':true}\n"
       "{'box':[2,2],'puzzle':'1...............','solution':'1234341221434321'}\n{'puzzle':'$C'}\n");
-  EXPECT_EQ(reading.cells(), Texts({kA, kB, "!the constraint 'antiknight' is not supported",
-                                    "1...............", kC}));
+  EXPECT_EQ(reading.cells(),
+            Texts({kA, kB, "!the constraint 'nabner' is not supported", "1...............", kC}));
   EXPECT_EQ(reading.records[1].rules, "3x3 main anti");
   EXPECT_EQ(reading.records[3].stored, "1234341221434321");
   EXPECT_EQ(reading.records[4].rules, "");
@@ -60,15 +60,10 @@ TEST(JsonVariants, ReadsFPuzzles) {
 
 TEST(JsonVariants, RefusesAnUnknownConstraintByName) {
   const std::vector<std::pair<std::string, std::string>> refusals = {
-      {f_puzzle(kEmptyRow, ",'thermometer':[{'lines':[['R1C1','R1C2']]}]"), "'thermometer'"},
+      {f_puzzle(kEmptyRow, ",'entropicline':[{'lines':[['R1C1','R1C2']]}]"), "'entropicline'"},
       {f_puzzle(kEmptyRow, ",'brandnew':true"), "'brandnew'"},
-      {f_puzzle("{},{},{'region':0},{}", ""), "'region' (irregular regions)"},
       {f_puzzle("{'givenPencilMarks':[1,2]},{},{},{}", ""), "'givenPencilMarks'"},
-      {"{'puzzle':'$A','arrows':[[1,2]]}", "'arrows'"},
-      {"{'puzzle':'$A','antiknight':1}", "'antiknight'"},
       {"{'puzzle':'$A','consecutive':'true'}", "'consecutive'"},
-      {"{'puzzle':'1...............','regions':'AAAABBBBCCCCDDDD'}", "'regions'"},
-      {"{'regions':'$S','puzzle':'$A'}", "'regions'"},
       {"{'puzzle':'$A','rules':{'toroidal':1}}", "'toroidal'"},
       {"{'puzzle':'$A','diagonals':true,'zippers':[1]}", "'zippers'"},
   };
@@ -82,15 +77,22 @@ TEST(JsonVariants, ReportsFaultyRules) {
       {"'cages':[{'cells':['r1c1']},{'cells':['r1c2','r1c1']}]", "cages 1 and 2 overlap at r1c1"},
       {"'cages':[{'cells':['r1c1','r1c1']}]", "cage 1 lists r1c1 twice"},
       {"'cages':[{'cells':['r1c10']}]", "r1c10 of cage 1 is outside the 9x9 grid"},
-      {"'cages':[{'cells':[[0,0]]}]", "r0c0 of cage 1 is outside the 9x9 grid"},
+      {"'cages':[{'cells':[[0,0],[9,9]]}]", "r0c0 of cage 1 is outside the 9x9 grid"},
       {"'cages':[{'cells':['r1c1'],'sum':'<5'}]", "'<5' is not a sum"},
       {"'cages':[{'cells':['r1c1'],'op':'*'}]", "'op' in a cage is not supported"},
       {"'cages':[{'cells':['r1c1'],'sum':3,'total':4}]", "one clue has the sums 3 and 4"},
-      {"'rules':['anti-knight']", "the constraints '[\"anti-knight\"]' are not supported"},
+      {"'rules':['xv','torus']", "the constraints '[\"xv\",\"torus\"]' are not supported"},
       {"'cages':[{'sum':3}]", "cage 1 has no cells"},
       {"'sandwiches':{'rows':[1,2]}", "2 sandwich sums for 9 rows: write null where there is none"},
       {"'sandwichsum':[{'cell':'R1C0','value':2},{'cell':'R1C10','value':3}]",
        "row 1 has the sandwich sums 2 and 3"},
+      {"'arrows':[[1,2]]", "'1' is not a cell like \"r1c2\" or [1, 2]"},
+      {"'thermo':true", "its rules have thermometers, but it lists no 'thermometers'"},
+      {"'white_dots':[['r1c1']]", "white dot 1 needs two cells"},
+      {"'xv':[{'cells':['r1c1','r1c2'],'value':'W'}]", "XV clue 1 needs the value \"X\" or \"V\""},
+      {"'negative':['arrow']", "'arrow' is not a constraint with a negative form"},
+      {"'regions':'" + std::string(81, 'A') + "'", "region 1 has 81 cells instead of 9"},
+      {"'latin':true,'disjoint_groups':true", "disjoint groups need boxes or regions"},
       {"'diagonals':'some'", "'diagonals' must be true or false"},
       {"'box':'2x3'", "81 cells instead of 36"},
   };

@@ -91,6 +91,7 @@ const Constraint kCage = {.key = "cages",
                           .holds = holds,
                           .may_hold = may_add_up,
                           .fault = fault,
-                          .post = post};
+                          .post = post,
+                          .look = Look::kCage};
 
 }  // namespace bitdoku::engine

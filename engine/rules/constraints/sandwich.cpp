@@ -161,6 +161,7 @@ const Constraint kSandwich = {.key = "sandwiches",
                               .may_hold = may_add_up,
                               .name = name,
                               .fault = fault,
-                              .post = post};
+                              .post = post,
+                              .look = Look::kOutside};
 
 }  // namespace bitdoku::engine

@@ -8,7 +8,7 @@
 namespace bitdoku::engine {
 
 void ClueFilter::prepare(const Layout& layout) {
-  Model model{layout.shape};
+  Model model{layout.shape, layout.peers_of};
   for (const Clue& clue : layout.clues) clue.constraint->post(clue, model);
   equations_ = equations_of(model.sums, layout);
   propagators_ = std::move(model.propagators);

@@ -1,0 +1,32 @@
+// Cells at the same place in their boxes hold different digits.
+#include "rules/catalog.hpp"
+#include "rules/geometry.hpp"
+#include "rules/json_forms.hpp"
+
+namespace bitdoku::engine {
+namespace {
+
+void expand(const Clue& /*flag*/, const Rules& rules, std::vector<Clue>& parts) {
+  const std::vector<std::vector<int>> regions = regions_of(rules);
+  for (int place = 0; place < rules.shape.side && !regions.empty(); ++place) {
+    Clue& group = parts.emplace_back(Clue{&kDisjointGroups});
+    for (const std::vector<int>& region : regions) group.cells.push_back(region[place]);
+  }
+}
+
+void read(const Json& value, ClueReader& reader) {
+  if (regions_of(reader.rules()).empty()) throw Error("disjoint groups need boxes or regions");
+  read_flag(value, reader);
+}
+
+}  // namespace
+
+const Constraint kDisjointGroups = {.key = "disjoint_groups",
+                                    .noun = "disjoint group",
+                                    .title = "disjoint groups",
+                                    .read = read,
+                                    .write = write_flag,
+                                    .expand = expand,
+                                    .is_distinct = true};
+
+}  // namespace bitdoku::engine
