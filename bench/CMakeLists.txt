@@ -14,6 +14,7 @@ add_executable(bitdoku_benchmarks
   kernel_benchmark.cpp
   layout_benchmarks.cpp
   main.cpp
+  size_benchmarks.cpp
   stage_benchmarks.cpp
 )
 target_link_libraries(bitdoku_benchmarks PRIVATE

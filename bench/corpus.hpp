@@ -34,6 +34,7 @@ void register_format_benchmarks(const Corpus& corpus);
 void register_stage_benchmarks(const Corpus& corpus);
 void register_kernel_benchmarks(const Corpus& corpus);
 void register_layout_benchmarks(const Corpus& corpus);
+void register_size_benchmarks();
 
 template <class Function, class... Arguments>
 auto* add_benchmark(const std::string& name, Function function, const Arguments&... arguments) {

@@ -18,6 +18,7 @@ int main(int argc, char** argv) {
       register_kernel_benchmarks(corpus);
       register_layout_benchmarks(corpus);
     }
+    register_size_benchmarks();
     benchmark::RunSpecifiedBenchmarks();
   } catch (const std::exception& error) {
     std::fprintf(stderr, "bitdoku_benchmarks: %s\n", error.what());

@@ -3,6 +3,7 @@ target_link_libraries(bitdoku_engine PUBLIC fmt::fmt PRIVATE TBB::tbb)
 
 add_subdirectory(core)
 add_subdirectory(bitslice)
+add_subdirectory(lanes)
 add_subdirectory(rules)
 add_subdirectory(solvers)
 add_subdirectory(analysis)

@@ -25,8 +25,10 @@ target_sources(bitdoku_operations PRIVATE
   jobs/analyze_job.cpp
   jobs/generate_job.cpp
   jobs/shuffle_job.cpp
+  jobs/side_reducer.cpp
   jobs/solve_job.cpp
   run/notes.cpp
+  jobs/variant_job.cpp
   run/report.cpp
   run/request.cpp
   run/run.cpp

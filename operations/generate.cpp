@@ -5,10 +5,13 @@
 #include <algorithm>
 #include <optional>
 
+#include "cells/spelling.hpp"
 #include "core/error.hpp"
 #include "operations/jobs/generate_job.hpp"
+#include "operations/jobs/variant_job.hpp"
 #include "operations/run/run.hpp"
 #include "operations/run/words.hpp"
+#include "rules/catalog.hpp"
 
 namespace bitdoku::ops {
 namespace {
@@ -47,17 +50,53 @@ std::optional<engine::Range> parse_level(std::string_view text) {
 
 Table generated_table() {
   const Column clues = make_column("clues", ColumnType::kInteger, [](const Row& row) {
-    return Value::integer(count_clues(row.batch.puzzles[row.record]));
+    if (row.batch.side.empty()) return Value::integer(count_clues(row.batch.puzzles[row.record]));
+    const Cells& givens = row.batch.side_record(row.record).puzzle.givens;
+    return Value::integer(givens.size() - std::ranges::count(givens, 0));
   });
-  return {.columns = {puzzle_column(), solution_column(), status_column(), clues},
+  const Column rules = make_column("rules", ColumnType::kText, [](const Row& row) {
+    static const std::string classic = engine::rules_as_json({});
+    return Value::json(row.batch.side.empty() ? classic : VariantJob::rules_of(row.batch, row.record));
+  });
+  return {.columns = {puzzle_column(), solution_column(), status_column(), clues, rules},
           .default_columns = {"puzzle", "solution"},
           .answer = puzzle_column()};
+}
+
+engine::VariantRequest variant_request_of(const GenerateRequest& request) {
+  const engine::PuzzleRequest& puzzles = request.puzzles;
+  if (puzzles.rating != engine::PuzzleRequest::kAnyRating) {
+    throw Error("ratings are for classic 9x9 puzzles, not for other sizes or variants");
+  }
+  engine::VariantRequest made = {request.shape, request.variant, puzzles.seed, puzzles.symmetry};
+  if (puzzles.clues != engine::PuzzleRequest::kAnyClues) made.clues = puzzles.clues;
+  made.patience = request.attempts;
+  return made;
+}
+
+// The rules are written wherever the grid alone would be read as another puzzle.
+Summary generate_variants(const GenerateRequest& request, const Context& context) {
+  VariantJob job(variant_request_of(request), request.count, request.solver);
+  const io::WriteOptions write = request.table_options(request.output_path);
+  if (request.variant > engine::Variant::kDiagonal && write.format == io::TableFormat::kLine &&
+      write.columns.empty()) {
+    throw Error("a line has no room for this variant's clues: write CSV or JSON");
+  }
+  Table table = generated_table();
+  if (request.variant != engine::Variant::kClassic ||
+      request.shape != io::plain_spelling(request.shape.side, {}).rules.shape) {
+    table.default_columns.emplace_back("rules");
+  }
+  Run run(request, context);
+  run.prefer_batches_of(job.good_batch_size());
+  run.add_table(table);
+  return run.execute(job, job);
 }
 
 }  // namespace
 
 engine::Range parse_clues(std::string_view text) {
-  const auto range = parse_range(text, [](auto end) { return parse_number(end, kCells); });
+  const auto range = parse_range(text, [](auto end) { return parse_number(end, kLargestSide * kLargestSide); });
   if (!range) throw Error(fmt::format("\"{}\" is not like 24 or 22-26", text));
   return *range;
 }
@@ -71,7 +110,11 @@ engine::Range parse_rating(std::string_view text) {
 }
 
 Summary generate(const GenerateRequest& request, const Context& context) {
-  const engine::PuzzleRequest& puzzles = request.puzzles;
+  if (request.shape != Shape{} || request.variant != engine::Variant::kClassic) {
+    return generate_variants(request, context);
+  }
+  engine::PuzzleRequest puzzles = request.puzzles;
+  puzzles.patience = request.attempts.value_or(puzzles.patience);
   GenerateJob job(puzzles, request.count, request.solver);
   Run run(request, context);
   run.add_table(generated_table());

@@ -10,10 +10,10 @@ struct MinimizeRequest : Request {
   std::uint64_t seed = 0;  // picks the order in which givens are tried
 };
 
-// Rows: puzzle, solution, status, clues, original. Throws Error at a puzzle that is not classic.
+// Rows: puzzle, solution, status, clues, original. Throws Error at pencilmarks.
 Summary minimize(const MinimizeRequest& request, const Context& context);
 
-// Of a batch of such a run. Null unless the record is a unique puzzle.
+// Of a batch of such a run. Null unless the record is a unique classic puzzle.
 const Grid* minimized_puzzle(const Batch& batch, std::size_t record);
 
 }  // namespace bitdoku::ops

@@ -10,15 +10,16 @@ namespace bitdoku::ops {
 namespace {
 
 // The grid of a row's copy, where `original` would give that of its record.
-Column shuffled(const Column& original, Grid ShuffleJob::Copy::* grid) {
+Column shuffled(const Column& original, std::span<const std::uint8_t> ShuffleJob::Copy::* grid) {
   return {original.name, original.type,
           [=](const Batch& batch, std::size_t row, std::span<Value> values) {
             original.fill(batch, row, values);
             for (Value& value : values) {
-              const ShuffleJob::Copy& copy = ShuffleJob::copy_in_row(batch, row++);
+              const ShuffleJob::Copy copy = ShuffleJob::copy_in_row(batch, row);
               if (copy.number != 0 && value.kind() != Value::Kind::kNone) {
-                value = Value::grid(copy.*grid);
+                value = Value::cells(batch, batch.record_of_row(row), copy.*grid);
               }
+              ++row;
             }
           }};
 }

@@ -2,6 +2,7 @@
 
 #include "common/command.hpp"
 #include "operations/generate.hpp"
+#include "operations/run/words.hpp"
 
 namespace bitdoku::cli {
 namespace {
@@ -13,6 +14,9 @@ class GenerateCommand : public OperationCommand<ops::GenerateRequest> {
                   ops::GenerateRequest::kMostPuzzles);
     flags.integer("--seed", "The same seed gives the same puzzles (default 0)",
                   request_.puzzles.seed);
+    flags.value("--box", "RxC", "Rows and columns of a box, up to 16 cells (default 3x3)",
+                [this](const std::string& text) { request_.shape = ops::parse_box(text); });
+    flags.enumeration("--variant", "NAME", "The rules", engine::kVariantNames, request_.variant);
     flags.enumeration("--symmetry", "NAME", "Of the givens", engine::kSymmetryNames,
                       request_.puzzles.symmetry);
     flags.value(
@@ -21,10 +25,10 @@ class GenerateCommand : public OperationCommand<ops::GenerateRequest> {
     flags.value(
         "--rating", "MIN-MAX", "As analyze gives it, by number (1 to 16) or technique",
         [this](const std::string& text) { request_.puzzles.rating = ops::parse_rating(text); });
-    flags.integer("--attempts",
+    flags.value("--attempts", "N",
                   fmt::format("Give up once N in a row miss the request (default {})",
                               request_.puzzles.patience),
-                  request_.puzzles.patience, 1);
+                  [this](const std::string& text) { request_.attempts = ops::parse_integer(text, 1, kNoLimit); });
     options_.declare_table(flags);
     options_.declare_solver(flags);
     options_.declare_run(flags);
@@ -33,7 +37,8 @@ class GenerateCommand : public OperationCommand<ops::GenerateRequest> {
   std::string examples() const override {
     return "  bitdoku generate -n 1000000 --seed 1 -o train.csv.zst\n"
            "  bitdoku generate --symmetry rotate180 --clues 30-34 --rating 1-2 --to grid\n"
-           "  bitdoku generate -n 10 --rating x-wing --to line";
+           "  bitdoku generate -n 10 --rating x-wing --to line\n"
+           "  bitdoku generate -n 100 --box 2x3 --variant killer -o killers.jsonl";
   }
 
  private:

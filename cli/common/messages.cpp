@@ -24,7 +24,7 @@ std::string describe(const ops::Diagnostic& diagnostic) {
       return fmt::format("only for classic 9x9 puzzles, so left empty in {} of {} rows: {}", count,
                          with_commas(diagnostic.total), diagnostic.detail);
     case kComparedAsTheyStand:
-      return "isomorphs are recognised for plain 9x9 grids only; records compared as they stand: " +
+      return "variants and pencilmarks have no known isomorphs; records compared as they stand: " +
              count;
     case kWrongStoredSolutions:
       return fmt::format(
@@ -33,8 +33,8 @@ std::string describe(const ops::Diagnostic& diagnostic) {
           count);
     case kNotShuffled:
       return fmt::format(
-          "only plain 9x9 grids are shuffled; records written once, unchanged: {}; only "
-          "--keep carries their cages and sums",
+          "variants and pencilmarks are not shuffled; records written once, unchanged: {}; only "
+          "--keep carries their rules",
           count);
     case kRareRequest:
       return fmt::format("such puzzles are very rare; making up to {} attempts for each", count);

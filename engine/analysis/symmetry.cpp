@@ -47,15 +47,15 @@ Symmetry symmetry_of(std::span<const std::uint8_t> givens, int side) {
   return static_cast<Symmetry>(std::find(kGroups.begin(), kGroups.end(), group) - kGroups.begin());
 }
 
-std::vector<Orbit> orbits_of(Symmetry symmetry) {
+std::vector<Orbit> orbits_of(Symmetry symmetry, int side) {
   const unsigned group = kGroups[static_cast<std::size_t>(symmetry)];
   std::vector<Orbit> orbits;
-  std::array<bool, kCells> seen{};
-  for (int cell = 0; cell < kCells; ++cell) {
+  std::vector<std::uint8_t> seen(side * side);
+  for (int cell = 0; cell < side * side; ++cell) {
     if (seen[cell]) continue;
     Orbit& orbit = orbits.emplace_back();
     for (int motion = 0; motion < kMotions; ++motion) {
-      const int image = moved(motion, row_of(cell), column_of(cell), kSide);
+      const int image = moved(motion, cell / side, cell % side, side);
       if ((group >> motion & 1) != 0 && !std::exchange(seen[image], true)) orbit.push_back(image);
     }
   }

@@ -39,6 +39,6 @@ Symmetry symmetry_of(std::span<const std::uint8_t> givens, int side = kSide);
 
 // The sets of cells that a symmetry maps onto one another, and so are given or blank together.
 using Orbit = std::vector<std::uint8_t>;
-std::vector<Orbit> orbits_of(Symmetry symmetry);
+std::vector<Orbit> orbits_of(Symmetry symmetry, int side = kSide);  // up to side 16
 
 }  // namespace bitdoku::engine

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "canonical/any_size.hpp"
 #include "canonical/minlex.hpp"
 #include "canonical/representative.hpp"
 #include "core/random.hpp"
@@ -17,7 +18,7 @@ namespace bitdoku::engine {
 namespace {
 
 // The high nibble of a key's first byte.
-enum class KeyKind : std::uint8_t { kGivens, kSolution, kOtherGivens, kOtherSolution };
+enum class KeyKind : std::uint8_t { kGivens, kSolution, kOtherGivens, kOtherSolution, kOtherClass };
 
 //   byte       0        1        2              40
 //   high    | kind   | cell 41 | cell 42 | ... | cell 80 |
@@ -49,13 +50,38 @@ void append_key(const Puzzle& puzzle, Bytes& out) {
   for (const DigitSet marks : puzzle.pencilmarks) append_number(marks, out);
 }
 
-void append_solution_key(const SideRecord& side, Bytes& out) {
-  if (side.puzzle.rules.is_classic()) {
-    Grid solution;
-    std::copy_n(side.solution.begin(), kCells, solution.begin());
-    append_key(KeyKind::kSolution, minlex(solution), out);
+Grid grid_of(const Cells& cells) {
+  Grid grid;
+  std::copy_n(cells.begin(), kCells, grid.begin());
+  return grid;
+}
+
+void append_class(KeyKind kind, const Shape& shape, const Cells& grid, Bytes& out) {
+  append_shape(kind, upright(shape), out);
+  char* const cells = out.room(grid.size());
+  write_representative(shape, grid, {reinterpret_cast<std::uint8_t*>(cells), grid.size()});
+  out.commit(cells + grid.size());
+}
+
+// A classic puzzle in other symbols has the key that it would have in digits.
+void append_isomorph_key(const Puzzle& puzzle, Bytes& out) {
+  if (!has_isomorphs(puzzle)) {
+    append_key(puzzle, out);
+  } else if (puzzle.rules.is_classic()) {
+    append_key(KeyKind::kGivens, class_representative(grid_of(puzzle.givens)), out);
   } else {
-    append_shape(KeyKind::kOtherSolution, side.puzzle.rules.shape, out);
+    append_class(KeyKind::kOtherClass, puzzle.rules.shape, puzzle.givens, out);
+  }
+}
+
+void append_solution_key(const SideRecord& side, Bytes& out) {
+  const Rules& rules = side.puzzle.rules;
+  if (rules.is_classic()) {
+    append_key(KeyKind::kSolution, minlex(grid_of(side.solution)), out);
+  } else if (!rules.has_extras()) {
+    append_class(KeyKind::kOtherSolution, rules.shape, side.solution, out);
+  } else {
+    append_shape(KeyKind::kOtherSolution, rules.shape, out);
     for (const std::uint8_t digit : side.solution) append_number(digit, out);
   }
 }
@@ -65,7 +91,9 @@ void append_key(const Batch& batch, std::size_t record, Sameness sameness, Bytes
   const bool by_solution = is_keyed_by_solution(batch, record, sameness);
   if (batch.kinds[record] == RecordKind::kSide) {
     const SideRecord& side = batch.side_record(record);
-    by_solution ? append_solution_key(side, out) : append_key(side.puzzle, out);
+    if (by_solution) return append_solution_key(side, out);
+    if (sameness == Sameness::kExact) return append_key(side.puzzle, out);
+    append_isomorph_key(side.puzzle, out);
   } else if (sameness == Sameness::kExact) {
     append_key(KeyKind::kGivens, batch.puzzles[record], out);
   } else if (by_solution) {

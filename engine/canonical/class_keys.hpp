@@ -32,8 +32,8 @@ struct ClassKey {
 // The hash that `split` draws from. Seeded output depends on it, so it must never change.
 std::uint64_t lasting_hash(std::string_view bytes);
 
-// The keys of a batch's records. Isomorphs are known for classic 9x9 grids only: under other rules,
-// and for pencilmarks, cells are compared as they stand.
+// The keys of a batch's records. Isomorphs are known at any size, but for variants and pencilmarks
+// cells are compared as they stand.
 class ClassKeys {
  public:
   // For Sameness::kSolution the batch must have its statuses and solutions.

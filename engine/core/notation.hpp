@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <span>
 #include <string>
+#include <string_view>
 
 namespace bitdoku {
 
@@ -10,6 +11,11 @@ namespace bitdoku {
 struct Notation {
   // The character for each digit, lowest first. Empty: decimal numbers, with spaces between them.
   std::string symbols = "123456789";
+
+  // Whether each digit is written as its own character, "1" to "9".
+  bool is_digits() const {
+    return !symbols.empty() && std::string_view("123456789").starts_with(symbols);
+  }
 
   std::string spell(int digit) const;
 

@@ -5,10 +5,9 @@
 namespace bitdoku {
 namespace {
 
-template <class Entry>
-auto find_record(const std::vector<Entry>& entries, std::size_t record) {
+auto find_record(const auto& entries, std::size_t record) {
   return std::partition_point(entries.begin(), entries.end(),
-                              [&](const Entry& entry) { return entry.record < record; });
+                              [&](const auto& entry) { return entry.record < record; });
 }
 
 template <class... Lists>
@@ -24,7 +23,7 @@ std::span<const Field> Records::fields_of(std::size_t record) const {
   return std::span(fields).subspan(begin, field_ends[record] - begin);
 }
 
-const SideRecord& Records::side_record(std::size_t record) const {
+const SideRecord& Records::find_side_record(std::size_t record) const {
   return *find_record(side, record);
 }
 

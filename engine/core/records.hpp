@@ -14,6 +14,7 @@
 #include "core/grid.hpp"
 #include "core/notation.hpp"
 #include "core/origin.hpp"
+#include "core/recycled_list.hpp"
 #include "core/rules.hpp"
 
 namespace bitdoku {
@@ -84,7 +85,7 @@ struct Records : InputText {
   RawVector<Position> positions;
 
   std::uint64_t line_breaks = 0;  // in `text`
-  std::vector<SideRecord> side;   // ascending by record, like every sparse list here
+  RecycledList<SideRecord> side;  // ascending by record, like every sparse list here
   std::vector<Remark> causes;     // why a record is kMalformed
   SkipCounts skipped;
 
@@ -107,7 +108,12 @@ struct Records : InputText {
     return text.view().substr(at.begin, at.end - at.begin);
   }
   std::span<const Field> fields_of(std::size_t record) const;
-  const SideRecord& side_record(std::size_t record) const;  // of a kSide record
+
+  // Of a kSide record. Most batches that have one have nothing else.
+  const SideRecord& side_record(std::size_t record) const {
+    return side.size() == size() ? side[record] : find_side_record(record);
+  }
+  const SideRecord& find_side_record(std::size_t record) const;
 
   // Forgets the records and keeps the memory.
   void clear();

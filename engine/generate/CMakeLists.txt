@@ -1,6 +1,10 @@
 target_sources(bitdoku_engine PRIVATE
+  any_grid.cpp
   full_grid.cpp
   generator.cpp
   minimize.cpp
+  reduction.cpp
   thinning.cpp
+  variant_clues.cpp
+  variant_generator.cpp
 )

@@ -10,6 +10,7 @@ target_sources(bitdoku_engine PRIVATE
   conflict.cpp
   dlx.cpp
   engine.cpp
+  lanes_backend.cpp
   layout.cpp
   propagate/board.cpp
   propagate/clue_filter.cpp

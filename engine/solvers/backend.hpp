@@ -49,6 +49,7 @@ std::string_view beyond_classic(const Rules& rules);
 CandidateSet candidates_of(const Puzzle& puzzle);
 
 extern const BackendEntry kBitsliceBackend;
+extern const BackendEntry kLanesBackend;
 extern const BackendEntry kPropagateBackend;
 extern const BackendEntry kBacktrackBackend;
 extern const BackendEntry kDlxBackend;

@@ -12,7 +12,7 @@ namespace bitdoku::engine {
 namespace {
 
 // Puzzles go to the first that serves the chosen engine, takes their rules and likes their number.
-constexpr std::array kBackends = {&kBitsliceBackend, &kPropagateBackend, &kBacktrackBackend,
+constexpr std::array kBackends = {&kBitsliceBackend, &kLanesBackend, &kPropagateBackend, &kBacktrackBackend,
                                   &kDlxBackend, &kColoringBackend};
 
 const Rules kClassicRules;
@@ -51,6 +51,12 @@ std::vector<Group> group_by_rules(std::span<const Puzzle* const> puzzles) {
 }
 
 }  // namespace
+
+EngineKind SolverChoice::engine_for(const Rules& rules) const {
+  if (engine != EngineKind::kAuto) return engine;
+  const auto takes = [&](const BackendEntry* entry) { return entry->obstacle(rules).empty(); };
+  return (*std::ranges::find_if(kBackends, takes))->engine;
+}
 
 struct Solver::Backends {
   SolverChoice choice;

@@ -14,13 +14,13 @@
 
 namespace bitdoku::engine {
 
-enum class EngineKind : std::uint8_t { kAuto, kBitslice, kBacktrack, kDlx, kColoring, kPropagate };
+enum class EngineKind : std::uint8_t { kAuto, kBitslice, kBacktrack, kDlx, kColoring, kPropagate, kLanes };
 
-inline constexpr std::array<std::string_view, 6> kEngineNames = {"auto", "bitslice", "backtrack",
-                                                                 "dlx",  "coloring", "propagate"};
+inline constexpr std::array<std::string_view, 7> kEngineNames = {"auto", "bitslice", "backtrack",
+                                                                 "dlx",  "coloring", "propagate", "lanes"};
 
 struct SolverChoice {
-  EngineKind engine = EngineKind::kAuto;  // bitslice under classic rules, else propagate
+  EngineKind engine = EngineKind::kAuto;  // the first of bitslice, lanes and propagate that will do
   Isa isa = supported_isas().back();
 
   bool uses_kernel() const {
@@ -28,10 +28,7 @@ struct SolverChoice {
   }
 
   // The engine that takes a puzzle, which is never kAuto.
-  EngineKind engine_for(bool has_classic_rules) const {
-    if (engine != EngineKind::kAuto) return engine;
-    return has_classic_rules ? EngineKind::kBitslice : EngineKind::kPropagate;
-  }
+  EngineKind engine_for(const Rules& rules) const;
 };
 
 // One for each thread. A method throws Error, naming an engine that would do, if the chosen one

@@ -80,6 +80,25 @@ struct WideDecoder {
 };
 #endif
 
+// The same for the digits of a grid of side 4 to 9, which fill the start of `grid`.
+struct SmallGridDecoder {
+  int side;
+
+  bool operator()(const char* text, Grid& grid) const {
+    ByteVector highest{};
+    const auto decode_from = [&](int at) {
+      const ByteVector bytes = load_vector(text + at);
+      const ByteVector digits = (bytes - '0') & ~ByteVector(bytes == '.');
+      highest = digits > highest ? digits : highest;
+      std::memcpy(&grid[at], &digits, sizeof digits);
+    };
+    const int last = side * side - kVectorSize;
+    for (int at = 0; at < last; at += kVectorSize) decode_from(at);
+    decode_from(last);
+    return bits_of(highest > static_cast<std::uint8_t>(side)) == 0;
+  }
+};
+
 // Runs `loop(decode)`, compiled for this CPU, where `decode` does as decode_classic().
 void with_classic_decoder(auto loop) {
 #ifdef BITDOKU_WIDE

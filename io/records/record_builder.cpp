@@ -18,7 +18,10 @@ RecordBuilder::RecordBuilder(Records& batch, const Spelling& spelling, const Rea
       spelling_(spelling),
       options_(options),
       alphabet_(spelling.alphabet()),
-      is_classic_(spelling.is_classic()) {
+      is_classic_(spelling.is_classic()),
+      is_in_digits_(is_classic_ ||
+                    (spelling.notation.is_digits() && spelling.side() <= kSide &&
+                     spelling.side() * spelling.side() >= kVectorSize && !spelling.is_pencilmarks)) {
   // Growing by steps would touch twice the memory. What is reserved and not used costs nothing.
   const std::size_t room = batch.text.size() / kCells + kPlainRun;
   if (room <= batch.puzzles.capacity() || batch.size() > 0) return;
@@ -193,7 +196,10 @@ std::string RecordBuilder::read_digits(std::span<const int> digits, const Alphab
 
 void RecordBuilder::add_cells(Position position, std::string cause) {
   if (!cause.empty()) return add_malformed(position, std::move(cause));
-  if (!is_classic_) return add_side(position, {spelling_.rules, cells_}, spelling_.notation);
+  if (!is_classic_) {
+    start(position, RecordKind::kSide) = kPlaceholderGrid;
+    return add_side_record(latest(), cells_);
+  }
   std::copy_n(cells_.begin(), kCells, start(position, RecordKind::kClassic).begin());
 }
 
@@ -213,6 +219,32 @@ void RecordBuilder::add_pencilmarks(Position position, std::string_view text) {
     }
   }
   add_side(position, std::move(puzzle), spelling_.notation);
+}
+
+// With the input's own rules and symbols. Once the batch has been round, it allocates nothing.
+void RecordBuilder::add_side_record(std::uint32_t record, std::span<const std::uint8_t> givens) {
+  SideRecord& side = batch_.side.append_used();
+  side.record = record;
+  if (side.puzzle.rules != spelling_.rules) side.puzzle.rules = spelling_.rules;
+  if (side.notation.symbols != spelling_.notation.symbols) side.notation = spelling_.notation;
+  side.puzzle.givens.assign(givens.begin(), givens.end());
+  side.puzzle.pencilmarks.clear();
+  side.stored.clear();
+  side.solution.clear();
+}
+
+// Plain lines are read as if they were classic, each grid at the start of its Grid.
+void RecordBuilder::move_to_side(std::size_t first) {
+  const int cells = spelling_.rules.shape.cells();
+  for (std::size_t record = first; record < batch_.size(); ++record) {
+    batch_.kinds[record] = RecordKind::kSide;
+    add_side_record(record, std::span(batch_.puzzles[record]).first(cells));
+    batch_.puzzles[record] = kPlaceholderGrid;
+    if (!options_.reads_stored || batch_.stored_kinds[record] != StoredKind::kGrid) continue;
+    Grid& stored = batch_.stored[record];
+    batch_.side.back().stored.assign(stored.begin(), stored.begin() + cells);
+    stored = {};
+  }
 }
 
 void RecordBuilder::add_side(Position position, Puzzle puzzle, Notation notation) {

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "cells/byte_vectors.hpp"
 #include "cells/cell_text.hpp"
 #include "cells/lines.hpp"
 #include "cells/read_options.hpp"
@@ -55,7 +56,7 @@ class RecordBuilder {
   void add_field(const Field& field);
   std::string_view keep(std::string_view text);
 
-  // The fast path, for lines with a classic puzzle and no fields to keep. Adds a record for each
+  // The fast path, for lines with a puzzle in digits and no fields to keep. Adds a record for each
   // line from the cursor on, until `read(begin, line)` returns null instead of where the line
   // stops.
   struct PlainLine {
@@ -65,8 +66,13 @@ class RecordBuilder {
   };
   template <class Read>
   void add_plain_lines(LineCursor& cursor, bool has_stored, Read read);
-  bool takes_plain_lines() const { return is_classic_ && !options_.keeps_fields; }
+  bool takes_plain_lines() const { return is_in_digits_ && !options_.keeps_fields; }
   bool is_classic() const { return is_classic_; }  // enough for a `read` that adds the fields itself
+
+  // Runs `loop(decode)`, where `decode(text, grid)` reads the grid of a plain line.
+  void with_decoder(auto loop) const {
+    is_classic_ ? with_classic_decoder(loop) : loop(SmallGridDecoder{alphabet_.side()});
+  }
 
  private:
   static constexpr std::size_t kPlainRun = 256;
@@ -92,6 +98,8 @@ class RecordBuilder {
   void apply_prose(std::string_view text);
   void add_cells(Position position, std::string cause);
   void add_pencilmarks(Position position, std::string_view text);
+  void add_side_record(std::uint32_t record, std::span<const std::uint8_t> givens);
+  void move_to_side(std::size_t first);
   void add_side(Position position, Puzzle puzzle, Notation notation);
   void store_cells(std::string cause);
 
@@ -100,6 +108,7 @@ class RecordBuilder {
   const ReadOptions& options_;
   Alphabet alphabet_;
   bool is_classic_;
+  bool is_in_digits_;  // a character for each cell, at most 9x9
   Cells cells_;
   CellWords words_;
   bool expects_prose_ = false;  // as an earlier record was
@@ -116,6 +125,7 @@ class RecordBuilder {
 template <class Read>
 void RecordBuilder::add_plain_lines(LineCursor& cursor, bool has_stored, Read read) {
   const bool reads_stored = options_.reads_stored;
+  const std::size_t before = batch_.size();
   Grid unread_grid;
   std::int32_t unread_clues = 0;
   for (std::size_t count = kPlainRun; count == kPlainRun;) {
@@ -141,6 +151,7 @@ void RecordBuilder::add_plain_lines(LineCursor& cursor, bool has_stored, Read re
     std::fill_n(batch_.stored_kinds.begin() + first, count,
                 has_stored ? StoredKind::kGrid : StoredKind::kMissing);
   }
+  if (!is_classic_) move_to_side(before);
 }
 
 // The count in a field; Records::kNoStatedClues if there is none.

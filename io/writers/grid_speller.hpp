@@ -12,23 +12,35 @@ namespace bitdoku::io {
 // Sixteen cells at a time.
 class GridSpeller {
  public:
+  static constexpr int kChunk = 16;
+
   explicit GridSpeller(char blank)
       : blank_(blank), blank_offset_(Chunk{} + static_cast<std::uint8_t>(blank - '0')) {}
 
   char* put(char* out, const std::uint8_t* cells) const {
     constexpr int kLast = kCells - 1;
-    for (int offset = 0; offset < kLast; offset += sizeof(Chunk)) {
-      Chunk chunk;
-      std::memcpy(&chunk, cells + offset, sizeof chunk);
-      chunk += (reinterpret_cast<Chunk>(chunk == 0) & blank_offset_) + '0';
-      std::memcpy(out + offset, &chunk, sizeof chunk);
-    }
+    for (int offset = 0; offset < kLast; offset += kChunk) put_chunk(out + offset, cells + offset);
     out[kLast] = static_cast<char>('0' + cells[kLast] + (cells[kLast] == 0) * (blank_ - '0'));
     return out + kCells;
   }
 
+  // The digits of a smaller grid, of kChunk cells or more.
+  char* put(char* out, const std::uint8_t* cells, int count) const {
+    const int last = count - kChunk;
+    for (int offset = 0; offset < last; offset += kChunk) put_chunk(out + offset, cells + offset);
+    put_chunk(out + last, cells + last);
+    return out + count;
+  }
+
  private:
-  using Chunk = std::uint8_t __attribute__((vector_size(16)));
+  using Chunk = std::uint8_t __attribute__((vector_size(kChunk)));
+
+  void put_chunk(char* out, const std::uint8_t* cells) const {
+    Chunk chunk;
+    std::memcpy(&chunk, cells, sizeof chunk);
+    chunk += (reinterpret_cast<Chunk>(chunk == 0) & blank_offset_) + '0';
+    std::memcpy(out, &chunk, sizeof chunk);
+  }
 
   char blank_;
   Chunk blank_offset_;

@@ -29,10 +29,17 @@ char* put_text(char* out, std::string_view text) {
   return std::copy(text.begin(), text.end(), out);
 }
 
+// Whether it is a grid of another size or variant that is spelled like a classic one.
+bool is_short_cells(const Value& value) {
+  const std::size_t size = value.as_cells().size();
+  return value.kind() == Kind::kCells && size >= GridSpeller::kChunk && size <= kCells &&
+         value.side()->notation.is_digits();
+}
+
 // Writes the values that nearly all output is made of. Null for any other. Kept text is one of them
 // if it holds neither a quote nor `special`.
 template <bool IsJson, class Speller>
-char* put_short_value(char* out, const Value& value, const Speller& speller, char special) {
+char* put_short_value(char* out, const Value& value, const Speller& speller, char blank, char special) {
   const Kind kind = value.kind();
   if (kind == Kind::kGrid || (kind == Kind::kWord && value.as_text().size() <= kLongestShortWord)) {
     if (IsJson) *out++ = '"';
@@ -44,6 +51,12 @@ char* put_short_value(char* out, const Value& value, const Speller& speller, cha
   if (kind == Kind::kInteger) return std::to_chars(out, out + kCells, value.as_integer()).ptr;
   if (kind == Kind::kBoolean) return put_text(out, value.as_integer() != 0 ? "true" : "false");
   if (kind == Kind::kNone) return IsJson ? put_text(out, "null") : out;
+  if (is_short_cells(value)) {
+  if (IsJson) *out++ = '"';
+  out = GridSpeller(blank).put(out, value.as_cells().data(), value.as_cells().size());
+  if (IsJson) *out++ = '"';
+  return out;
+}
   if (kind != Kind::kText && kind != Kind::kJson) return nullptr;
   const std::string_view text = value.as_text();
   if (text.size() > kCells || !is_plain(text, '"', special)) return nullptr;
@@ -116,7 +129,7 @@ class DelimitedFormat : public RowFormat {
     for (std::size_t row = 0; row < rows.rows; ++row) {
       for (std::size_t column = 0; column < columns; ++column) {
         const Value& value = rows.at(row, column);
-        if (char* end = put_short_value<false>(at, value, speller, delimiter)) [[likely]] {
+        if (char* end = put_short_value<false>(at, value, speller, options_.blank, delimiter)) [[likely]] {
           at = end;
         } else {
           out.commit(at);
@@ -209,7 +222,7 @@ class JsonFormat : public RowFormat {
       for (std::size_t column = 0; column < leads.size(); ++column) {
         const Value& value = rows.at(row, column);
         at = leads[column].put(at);
-        if (char* end = put_short_value<true>(at, value, speller, '\\')) [[likely]] {
+        if (char* end = put_short_value<true>(at, value, speller, blank_, '\\')) [[likely]] {
           at = end;
         } else {
           out.commit(at);

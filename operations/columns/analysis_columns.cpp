@@ -100,6 +100,7 @@ AnalyzeJob::Plan plan_for(const std::vector<std::string>& names, const Request& 
 std::string classic_only_among(const std::vector<std::string>& names) {
   std::string list;
   for (const auto& [topic, column] : topic_columns()) {
+    if (topic == &engine::Topics::minimal || topic == &engine::Topics::redundant) continue;
     if (is_among(column.name, names)) list += (list.empty() ? "" : ", ") + column.name;
   }
   return list;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "canonical/any_size.hpp"
+
 namespace bitdoku::ops {
 
 Classifier::Classifier(engine::Sameness sameness, const engine::SolverChoice& choice,
@@ -15,8 +17,9 @@ void Classifier::classify(Batch& batch, engine::ClassKeys& keys) {
 
   compared_as_they_stand_ +=
       std::count_if(batch.side.begin(), batch.side.end(), [&](const SideRecord& side) {
-        return !side.puzzle.rules.is_classic() ||
-               !engine::is_keyed_by_solution(batch, side.record, sameness_);
+        return engine::is_keyed_by_solution(batch, side.record, sameness_)
+                   ? side.puzzle.rules.has_extras()
+                   : !engine::has_isomorphs(side.puzzle);
       });
 }
 

@@ -19,7 +19,8 @@ Goal goal_of(const AnalyzeJob::Plan& plan) {
 }  // namespace
 
 AnalyzeJob::AnalyzeJob(const engine::SolverChoice& choice, const Plan& plan)
-    : choice_(choice), plan_(plan), solve_(choice, goal_of(plan)) {}
+    : choice_(choice), plan_(plan), solve_(choice, goal_of(plan)),
+      reducer_(choice, plan.timeout_seconds, plan.topics.redundant ? engine::Reduction::Aim::kFindAll : engine::Reduction::Aim::kFindAny) {}
 
 void AnalyzeJob::run(Batch& batch) {
   side_records_ += batch.side.size();
@@ -27,12 +28,7 @@ void AnalyzeJob::run(Batch& batch) {
   if (plan_.needs_status || plan_.needs_solution || topics.need_solutions()) solve_.run(batch);
   if (!topics.any()) return;
 
-  // A side record's status is not that of the placeholder in the dense arrays.
-  RawVector<Status> statuses = batch.statuses;
-  if (!statuses.empty()) {
-    for (const SideRecord& side : batch.side) statuses[side.record] = Status::kConflict;
-  }
-
+  const RawVector<Status> statuses = classic_statuses(batch);
   std::vector<engine::Description>& descriptions = batch.state<Descriptions>().of_record;
   descriptions.resize(batch.size());
   slicer_.run(batch.size(), [&](std::size_t begin, std::size_t end) {
@@ -42,10 +38,24 @@ void AnalyzeJob::run(Batch& batch) {
     describe(slice(batch.puzzles), slice(batch.solutions), slice(statuses), topics,
              searches_.local(choice_, plan_.timeout_seconds), slice(descriptions));
   });
+  describe_sides(batch);
+}
+
+// Of other sizes and variants, only the givens that can go are known.
+void AnalyzeJob::describe_sides(Batch& batch) {
+  std::vector<engine::Description>& descriptions = batch.state<Descriptions>().of_record;
+  for (const SideRecord& side : batch.side) descriptions[side.record] = {};
+  const engine::Topics& topics = plan_.topics;
+  if (!topics.minimal && !topics.redundant) return;
+  reducer_.run(batch, [&](std::size_t record, engine::Reduction& reduction) {
+    if (reduction.timed_out()) return;
+    if (topics.minimal) descriptions[record].minimal = reduction.redundant().empty();
+    if (topics.redundant) descriptions[record].redundant = reduction.redundant().size();
+  });
 }
 
 const engine::Description* AnalyzeJob::description_of(const Batch& batch, std::size_t record) {
-  if (batch.kinds[record] != RecordKind::kClassic) return nullptr;
+  if (batch.kinds[record] == RecordKind::kMalformed) return nullptr;
   return &batch.state<Descriptions>().of_record[record];
 }
 

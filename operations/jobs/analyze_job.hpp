@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "analysis/description.hpp"
+#include "operations/jobs/side_reducer.hpp"
 #include "operations/jobs/solve_job.hpp"
 
 namespace bitdoku::ops {
@@ -21,15 +22,18 @@ class AnalyzeJob : public Job {
 
   void run(Batch& batch) override;
 
-  // Null unless the record is a classic puzzle. The plan must have had a topic.
+  // Null if the record is malformed. The plan must have had a topic.
   static const engine::Description* description_of(const Batch& batch, std::size_t record);
 
   std::uint64_t side_records() const { return side_records_; }
 
  private:
+  void describe_sides(Batch& batch);
+
   engine::SolverChoice choice_;
   Plan plan_;
   SolveJob solve_;
+  SideReducer reducer_;
   PerThread<engine::RivalSearch> searches_;
   Slicer slicer_{64};
   std::atomic<std::uint64_t> side_records_ = 0;

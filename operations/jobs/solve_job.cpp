@@ -82,6 +82,9 @@ void SolveJob::solve_side(Batch& batch, std::size_t begin, std::size_t end) {
   for (const SideRecord& record : records) puzzles.push_back(&record.puzzle);
   std::vector<Outcome> outcomes(records.size());
   std::vector<Cells> solutions(goal_.wanted == Wanted::kCountOnly ? 0 : records.size());
+  for (std::size_t index = 0; index < solutions.size(); ++index) {
+    solutions[index].swap(records[index].solution);  // for its memory
+  }
 
   local_solver().solve(puzzles, goal_, outcomes, solutions);
   for (std::size_t index = 0; index < records.size(); ++index) {
@@ -90,7 +93,7 @@ void SolveJob::solve_side(Batch& batch, std::size_t begin, std::size_t end) {
     const bool clashes =
         outcome.count == 0 && engine::describe_conflict(side.puzzle, side.notation);
     batch.statuses[side.record] = clashes ? Status::kConflict : status_of(outcome, goal_.limit);
-    if (!solutions.empty()) side.solution = std::move(solutions[index]);
+    if (!solutions.empty()) side.solution.swap(solutions[index]);
   }
 }
 

@@ -17,11 +17,12 @@ bool have_one_solution(const Batch& one, const Batch& other, std::size_t record)
 }  // namespace
 
 void CrossCheck::require_two_engines(const Batch& batch) const {
+  const Rules classic;
   for (std::size_t record = 0; record < batch.size(); ++record) {
     const RecordKind kind = batch.kinds[record];
-    const bool is_classic =
-        kind != RecordKind::kSide || batch.side_record(record).puzzle.rules.is_classic();
-    if (kind == RecordKind::kMalformed || first_.engine_for(is_classic) != second_) continue;
+    if (kind == RecordKind::kMalformed) continue;
+    const Rules& rules = kind == RecordKind::kSide ? batch.side_record(record).puzzle.rules : classic;
+    if (first_.engine_for(rules) != second_) continue;
     throw Error(fmt::format("{} already solves these puzzles: --cross-check needs another engine",
                             engine_));
   }

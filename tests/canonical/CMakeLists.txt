@@ -1,4 +1,4 @@
-bitdoku_test(canonical SOURCES canonical_test.cpp
+bitdoku_test(canonical SOURCES any_size_test.cpp canonical_test.cpp
              LIBRARIES bitdoku_engine bitdoku_exhaustive_minlex)
 
 # Millions of permutations a grid are too slow without optimisation.

@@ -61,7 +61,7 @@ class CsvReader : public ReaderOf<CsvLayout> {
     }
     while (true) {
       if (builder.takes_plain_lines() && layout_.span == 1) {
-        with_classic_decoder([&](auto decode) {
+        builder.with_decoder([&](auto decode) {
           builder.add_plain_lines(cursor, has_stored_solutions,
                                   plain_row(decode, harmless, [](auto...) {}));
         });
@@ -116,9 +116,9 @@ class CsvReader : public ReaderOf<CsvLayout> {
     return !row.is_empty() && trim(text.substr(at, row.stop - at)) != trim(layout_.framing.prefix);
   }
 
-  // The fast path: 81 digits and dots for each grid, and no escapes or line breaks in quotes.
+  // The fast path: a digit or dot for each cell of a grid, and no escapes or line breaks in quotes.
   auto plain_row(auto decode, const Harmless& harmless, auto on_field) const {
-    return [decode, on_field, known = harmless.data(), delimiter = layout_.delimiter, width = layout_.width,
+    return [decode, on_field, cells = layout_.spelling.rules.shape.cells(), known = harmless.data(), delimiter = layout_.delimiter, width = layout_.width,
                        puzzle = layout_.puzzle, solution = layout_.solution,
                        clues = options_.reads_stored ? layout_.clues : kNoColumn](
                           const char* at, RecordBuilder::PlainLine line) -> const char* {
@@ -128,7 +128,7 @@ class CsvReader : public ReaderOf<CsvLayout> {
         const char* begin = at;
         if (column == puzzle || column == solution) {
           if (!decode(at, column == puzzle ? line.puzzle : line.stored)) return nullptr;
-          at += kCells;
+          at += cells;
         } else {
           at = is_quoted ? find_any(at, '"', '\n', '\r') : find_any(at, delimiter, '"', '\n', '\r');
           if (column == clues) line.clues = clue_count_of({begin, at});

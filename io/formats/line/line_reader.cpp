@@ -36,16 +36,17 @@ class LineReader : public ReaderOf<LineLayout> {
   }
 
  protected:
-  // The fast path: 81 digits and dots after `indent` characters, then the solution if the file has
+  // The fast path: a grid of digits and dots after `indent` characters, then the solution if the file has
   // them, and too little other text for one more grid.
   void add_plain_lines(RecordBuilder& builder, LineCursor& cursor, std::size_t indent) const {
     if (layout_.shape.solution == LineShape::kBefore || indent > kCells / 2) return;
-    with_classic_decoder([&](auto decode) { add_plain_lines(builder, cursor, indent, decode); });
+    builder.with_decoder([&](auto decode) { add_plain_lines(builder, cursor, indent, decode); });
   }
 
   void add_plain_lines(RecordBuilder& builder, LineCursor& cursor, std::size_t indent,
                        auto decode) const {
     const Tokenizer& tokenizer = scanner_.tokenizer();
+    const int cells = layout_.spelling.rules.shape.cells();
     const bool has_solution = has_stored_solutions;
     const auto ends_token = [&](char byte) { return !tokenizer.is_in_token(byte); };
     builder.add_plain_lines(cursor, has_solution,
@@ -58,15 +59,15 @@ class LineReader : public ReaderOf<LineLayout> {
                                 if (!ends_token(at[-1])) return nullptr;
                               }
                               if (!decode(at, line.puzzle)) return nullptr;
-                              at += kCells;
+                              at += cells;
                               if (has_solution) {
                                 if (is_line_break(*at) || !ends_token(*at)) return nullptr;
                                 if (!decode(at + 1, line.stored)) return nullptr;
-                                at += 1 + kCells;
+                                at += 1 + cells;
                               }
                               if (is_line_break(*at)) return at;
                               const char* stop = find_any(at, '\n', '\r');
-                              return ends_token(*at) && stop - at <= kCells ? stop : nullptr;
+                              return ends_token(*at) && stop - at <= cells ? stop : nullptr;
                             });
   }
 

@@ -1,0 +1,75 @@
+#include "operations/jobs/variant_job.hpp"
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "cells/spelling.hpp"
+#include "rules/catalog.hpp"
+
+namespace bitdoku::ops {
+namespace {
+
+struct Order {
+  std::uint64_t first = 0;
+  std::size_t count = 0;
+  std::vector<std::string> rules;  // for each record, or one that they all share
+};
+
+}  // namespace
+
+VariantJob::VariantJob(const engine::VariantRequest& request, std::uint64_t count,
+                       const engine::SolverChoice& choice)
+    : request_(request), count_(count), choice_(choice) {
+  request.check();
+  origin_->name = "<generated>";
+}
+
+// Puzzles that share their rules need company to fill the lanes. The others are made one by one.
+std::size_t VariantJob::good_batch_size() const {
+  if (request_.variant > engine::Variant::kDiagonal) return 8;
+  return request_.shape.side <= kSide ? 1024 : 64;
+}
+
+bool VariantJob::read(Batch& batch, std::size_t records) {
+  if (started_ == count_) return false;
+  auto& order = batch.state<Order>();
+  order.first = started_;
+  order.count = std::min<std::uint64_t>(records, count_ - started_);
+  started_ += order.count;
+  batch.origin = origin_;
+  batch.bytes_in = order.count;
+  return true;
+}
+
+void VariantJob::parse(Batch& batch) const {
+  const auto& order = batch.state<Order>();
+  const Notation notation = io::plain_notation(request_.shape.side);
+  for (auto& made : generators_.local(request_, choice_).make(order.first, order.count)) {
+    const auto record = static_cast<std::uint32_t>(batch.size());
+    batch.positions.push_back({.line = record});
+    batch.kinds.push_back(RecordKind::kSide);
+    batch.puzzles.push_back(kPlaceholderGrid);
+    batch.side.push_back({record, std::move(made.puzzle), notation, {}, std::move(made.solution)});
+  }
+  batch.line_breaks = batch.size();
+}
+
+void VariantJob::run(Batch& batch) {
+  batch.statuses.assign(batch.size(), Status::kUnique);
+  batch.outcomes.assign(batch.size(), {.count = 1});
+  batch.solutions.resize(batch.size());
+  std::vector<std::string>& rules = batch.state<Order>().rules;
+  rules.clear();
+  for (const SideRecord& side : batch.side) {
+    rules.push_back(engine::rules_as_json(side.puzzle.rules));
+    if (request_.variant <= engine::Variant::kDiagonal) break;
+  }
+}
+
+const std::string& VariantJob::rules_of(const Batch& batch, std::size_t record) {
+  const std::vector<std::string>& rules = batch.state<Order>().rules;
+  return rules[std::min(record, rules.size() - 1)];
+}
+
+}  // namespace bitdoku::ops
