@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Cross-compiles the kernel and its own tests for AArch64, where the portable build becomes NEON,
+# Cross-compiles both 9x9 solvers and their tests for AArch64, where the portable builds become NEON,
 # and runs them under qemu-user. No arm64 libraries are needed: GoogleTest is compiled from its
 # sources, and fmt is used as headers.
 #
@@ -11,6 +11,7 @@ scripts/install-packages.sh g++-aarch64-linux-gnu qemu-user googletest
 
 googletest=/usr/src/googletest/googletest
 build=build/aarch64
+rm -rf "$build"
 mkdir -p "$build/include"
 ln -sfn /usr/include/fmt "$build/include/fmt"
 
@@ -18,7 +19,7 @@ compile() {
   local level=$1 source=$2
   aarch64-linux-gnu-g++ -std=c++20 "$level" -Wno-psabi -DFMT_HEADER_ONLY -Iengine -Itests \
     -I"$build/include" -I"$googletest" -I"$googletest/include" \
-    -c "$source" -o "$build/$(basename "$source").o"
+    -c "$source" -o "$build/${source//\//_}.o"
 }
 export -f compile
 export build googletest
@@ -26,8 +27,11 @@ export build googletest
 xargs --max-args 2 --max-procs "$(nproc)" bash -c 'compile "$@"' compile <<SOURCES
 -O3 engine/bitslice/build_portable.cpp
 -O0 engine/bitslice/kernel.cpp
+-O3 engine/single/build_portable.cpp
+-O0 engine/single/adaptive_kernel.cpp
 -O0 engine/core/grid.cpp
 -O0 tests/bitslice/kernel_test.cpp
+-O0 tests/single/single_test.cpp
 -Og tests/bitslice/wide_build.cpp
 -O1 tests/support/puzzles.cpp
 -O0 $googletest/src/gtest-all.cc

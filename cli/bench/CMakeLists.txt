@@ -7,6 +7,7 @@ target_sources(bitdoku_cli PRIVATE
   machine.cpp
   measure.cpp
   peer_answers.cpp
+  peer_files.cpp
   pipeline_pass.cpp
   process.cpp
   process_pass.cpp
@@ -14,6 +15,7 @@ target_sources(bitdoku_cli PRIVATE
   render_plot.cpp
   render_tables.cpp
   results.cpp
+  warnings.cpp
   workload.cpp
 )
 target_link_libraries(bitdoku_cli PRIVATE simdjson::simdjson Threads::Threads)

@@ -7,6 +7,7 @@
 #include <fstream>
 #include <limits>
 
+#include "bench/answer_key.hpp"
 #include "core/error.hpp"
 
 namespace bitdoku::cli::bench {
@@ -135,6 +136,7 @@ std::string_view fault_in(const Answer& answer, const Grid& puzzle, std::uint64_
   if (answer.solution && !is_solution(puzzle, *answer.solution)) {
     return "its grid is not a solution";
   }
+  if (mode == Mode::kCount && !answer.count) return "it gives no count (is it for --mode first?)";
   const std::uint64_t limit = goal_of(mode).limit;
   const std::uint64_t claimed = std::min(answer.count.value_or(answer.solution ? 1 : 0), limit);
   count = std::min(count, limit);
@@ -150,10 +152,10 @@ std::string_view fault_in(const Answer& answer, const Grid& puzzle, std::uint64_
 
 }  // namespace
 
-void check_peer_answers(const Workload& workload, Mode mode, const io::TemporaryFile& answers) {
-  const std::uint64_t total = workload.facts().puzzles;
-  std::ifstream puzzles(workload.peer_files().puzzles.path());
-  std::ifstream counts(workload.peer_files().counts.path());
+void check_peer_answers(const PeerFiles& files, Mode mode, const io::TemporaryFile& answers) {
+  const std::uint64_t total = files.size;
+  std::ifstream puzzles(files.puzzles.path());
+  std::ifstream counts(files.counts.path());
   AnswerReader reader(answers, total);
   std::string line;
   for (std::uint64_t index = 0; index < total; ++index) {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ctime>
 
 #include "core/error.hpp"
 #include "pipeline/stopwatch.hpp"
@@ -60,12 +61,15 @@ Sample run_pipeline_pass(const Workload& workload, const Configuration& configur
   const std::unique_ptr<io::Output> nowhere = io::open_output("/dev/null");
   io::TableSink table(table_of(mode), {}, *nowhere);
   AnswerCheck check(workload.key(), mode);
+  const std::unique_ptr<Source> source = workload.open();
+  const std::clock_t start = std::clock();
   const RunTotals totals =
-      run_pipeline(*workload.open(), job, std::array<Sink*, 2>{&table, &check}, options);
+      run_pipeline(*source, job, std::array<Sink*, 2>{&table, &check}, options);
 
   Sample sample = {.passes = 1,
                    .seconds = totals.seconds,
                    .serial_seconds = totals.serial_seconds,
+                   .cpu_seconds = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC,
                    .effort = job.effort()};
   std::ranges::transform(totals.stages, sample.stage_seconds.begin(), &StageTotals::busy_seconds);
   return sample;

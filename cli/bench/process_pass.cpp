@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <climits>
 #include <csignal>
 #include <cstring>
@@ -28,7 +29,7 @@ void fill_in(std::string& script, std::string_view placeholder, std::string_view
 }
 
 // Where this code runs as a Python module, the program is the one on the path.
-std::string own_program() {
+std::string own_path() {
   std::string path(PATH_MAX, '\0');
   path.resize(std::max<ssize_t>(0, readlink("/proc/self/exe", path.data(), path.size())));
   const bool is_python = path.substr(path.rfind('/') + 1).starts_with("python");
@@ -43,48 +44,53 @@ std::string describe_failure(const Ending& ending) {
   return ending.last_words.empty() ? cause : cause + ": " + ending.last_words;
 }
 
+}  // namespace
+
+Program program_of(const Peer& peer) { return {peer.command, "sh"}; }
+
+Program own_program(const Configuration& configuration, Mode mode) {
+  // `--to line` would not tell a unique solution from the smallest of several.
+  return {fmt::format("\"$0\" {} -q {} --engine {} --isa {} -j {} --from line {{file}}",
+                      kOwnCommands[static_cast<std::size_t>(mode)],
+                      mode == Mode::kUnique ? "--columns solution,status --no-header" : "--to line",
+                      engine::kEngineNames[static_cast<std::size_t>(configuration.solver.engine)],
+                      name_of(configuration.solver.isa), configuration.threads),
+          own_path()};
+}
+
+bool follows_mode(const Peer& peer) { return peer.command.find("{limit}") != std::string::npos; }
+
 // Only constants are filled in, so no name of the user's ever becomes part of a script.
-Sample run_pass(const Workload& workload, std::string script, const std::string& name, Mode mode,
-                double timeout_seconds) {
+Sample run_process_pass(const PeerFiles& files, const Program& program, Mode mode,
+                        double timeout_seconds) {
+  std::string script = program.script;
   const bool prints_output = script.find("{output}") == std::string::npos;
   fill_in(script, "{file}", kInputPath);
   fill_in(script, "{output}", kOutputPath);
   fill_in(script, "{limit}", std::to_string(goal_of(mode).limit));
-
   const io::TemporaryFile answers;
-  const Ending ending = run_shell(
-      {.script = script,
-       .name = name,
-       .input = workload.peer_files().puzzles,
-       .output = answers,
-       .prints_output = prints_output,
-       .timeout_seconds = timeout_seconds,
-       .most_output_bytes = workload.facts().puzzles * kMostBytesPerAnswer + kMostOtherBytes});
-  const bool reports_unsolvable = ending.exit_code == 1 && workload.peer_files().has_unsolvable;
+  const Ending ending =
+      run_shell({.script = script,
+                 .name = program.name,
+                 .input = files.puzzles,
+                 .output = answers,
+                 .prints_output = prints_output,
+                 .timeout_seconds = timeout_seconds,
+                 .most_output_bytes = files.size * kMostBytesPerAnswer + kMostOtherBytes});
+  const bool reports_unsolvable = ending.exit_code == 1 && files.has_unsolvable;
   if (ending.exit_code != 0 && !reports_unsolvable) throw Error(describe_failure(ending));
-  check_peer_answers(workload, mode, answers);
+  check_peer_answers(files, mode, answers);
   return {.passes = 1, .seconds = ending.seconds, .cpu_seconds = ending.cpu_seconds};
 }
 
-}  // namespace
-
-bool follows_mode(const Peer& peer) { return peer.command.find("{limit}") != std::string::npos; }
-
-Sample run_peer_pass(const Workload& workload, const Peer& peer, Mode mode,
-                     double timeout_seconds) {
-  return run_pass(workload, peer.command, "sh", mode, timeout_seconds);
-}
-
-Sample run_own_pass(const Workload& workload, const Configuration& configuration, Mode mode,
-                    double timeout_seconds) {
-  // `--to line` would not tell a unique solution from the smallest of several.
-  const std::string script =
-      fmt::format("\"$0\" {} -q {} --engine {} --isa {} -j {} --from line {{file}}",
-                  kOwnCommands[static_cast<std::size_t>(mode)],
-                  mode == Mode::kUnique ? "--columns solution,status --no-header" : "--to line",
-                  engine::kEngineNames[static_cast<std::size_t>(configuration.solver.engine)],
-                  name_of(configuration.solver.isa), configuration.threads);
-  return run_pass(workload, script, own_program(), mode, timeout_seconds);
+std::optional<double> time_start_up(const Program& program, Mode mode, double timeout_seconds) {
+  const PeerFiles files = one_easy_puzzle();
+  const auto run = [&] { return run_process_pass(files, program, mode, timeout_seconds).seconds; };
+  try {
+    return std::min({run(), run(), run()});
+  } catch (const Error&) {
+    return std::nullopt;
+  }
 }
 
 }  // namespace bitdoku::cli::bench

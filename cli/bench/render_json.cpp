@@ -44,9 +44,10 @@ void add_figures(Json& json, const InputFacts& facts, const Group& group, const 
   for (const Sample& sample : result.samples) {
     json["sample_seconds"].push_back(sample.seconds / sample.passes);
   }
+  const Sample total = result.total();
+  json["cpu_seconds"] = total.cpu_seconds / total.passes;
   if (group.is_whole_process) {
-    const Sample total = result.total();
-    json["cpu_seconds"] = total.cpu_seconds / total.passes;
+    json["start_up_seconds"] = or_null(result.start_up_seconds);
   } else {
     add_pipeline_figures(json, facts, result);
   }
@@ -72,7 +73,9 @@ Json json_of(const InputResults& input) {
   Json json = {{"file", text(facts.name)},     {"format", facts.format},
                {"bytes", facts.bytes},         {"puzzles", facts.puzzles},
                {"malformed", facts.malformed}, {"cross_checked", facts.confirmed},
-               {"identity", facts.identity()}, {"results", Json::array()}};
+               {"identity", facts.identity()}, {"warnings", Json::array()},
+               {"results", Json::array()}};
+  for (const std::string& warning : input.warnings) json["warnings"].push_back(text(warning));
   for (const Group& group : input.groups) {
     for (const Result& result : group.results)
       json["results"].push_back(json_of(facts, group, result));

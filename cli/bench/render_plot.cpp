@@ -45,8 +45,8 @@ class Plot {
   void add_group(const InputFacts& facts, const Group& group) {
     add_line(
         "note",
-        fmt::format(R"(<tspan class="name" fill="#1f2328">{}</tspan><tspan dx="10">{}</tspan>)",
-                    fit(facts.name, kLongestName), group.title()),
+        fmt::format(R"(<tspan class="name" fill="#1f2328">{}</tspan><tspan dx="10">{}, {}</tspan>)",
+                    fit(facts.name, kLongestName), group.title(), counted(facts.puzzles, "puzzle")),
         36);
     double fastest = 0;
     for (const Result& result : group.results) {
@@ -118,6 +118,9 @@ std::string render_plot(const Results& results) {
   for (const InputResults& input : results.inputs) {
     for (const Group& group : input.groups) {
       if (group.is_whole_process == has_peers) plot.add_group(input.facts, group);
+    }
+    for (const std::string& warning : input.warnings) {
+      plot.add_line("small", io::escape_markup(io::printable("Warning: " + warning + '.')), 20);
     }
   }
   return plot.svg();

@@ -21,9 +21,9 @@ std::size_t width_of(std::string_view text) {
 }
 
 Line header_of(const Group& group) {
-  Line header = {"solver", "puzzles", "spread", "time ratio", "ns/puzzle"};
+  Line header = {"solver", "puzzles", "spread", "time ratio", "ns/puzzle", "CPU ns"};
   if (group.is_whole_process) {
-    header.emplace_back("cores used");
+    header.insert(header.end(), {"cores used", "start-up"});
   } else {
     header.insert(header.end(), kStageNames.begin(), kStageNames.end());
     header.insert(header.end(), {"serial", "nodes", "lanes"});
@@ -40,10 +40,13 @@ Line figures_of(const InputFacts& facts, const Group& group, const Result& resul
   const std::optional<double> ratio = group.time_ratio(result);
   Line line = {format_rate(facts.per_second(timing.median)),
                result.samples.size() > 1 ? percent(timing.spread) : "-",
-               ratio ? three_figures(*ratio) + 'x' : "-", nanoseconds(timing)};
+               ratio ? three_figures(*ratio) + 'x' : "-", nanoseconds(timing),
+               nanoseconds(result.cpu_timing())};
   if (group.is_whole_process) {
     const Sample total = result.total();
     line.push_back(fmt::format("{:.1f}", total.cpu_seconds / total.seconds));
+    const std::optional<double> start_up = start_up_share(result);
+    line.push_back(start_up ? percent(*start_up) : "-");
     return line;
   }
   for (std::size_t stage = 0; stage < kStageNames.size(); ++stage) {
@@ -74,6 +77,7 @@ class Page {
   void add_input(const InputResults& input) {
     add_block((is_markdown_ ? "## " : "== ") + escape(input.facts.name) + '\n');
     add_paragraph(describe_input(input.facts));
+    for (const std::string& warning : input.warnings) add_paragraph("Warning: " + warning + '.');
     for (const Group& group : input.groups) add_group(input.facts, group);
   }
 

@@ -50,6 +50,8 @@ std::string Result::label() const {
 
 Timing Result::timing() const { return timing_of(samples, &Sample::seconds); }
 
+Timing Result::cpu_timing() const { return timing_of(samples, &Sample::cpu_seconds); }
+
 Timing Result::stage_timing(std::size_t stage) const {
   return timing_of(samples, [stage](const Sample& sample) { return sample.stage_seconds[stage]; });
 }
@@ -86,6 +88,11 @@ std::optional<double> lane_occupancy(const Result& result) {
   // With puzzles for another engine among them, the nodes are not the lanes' alone.
   if (effort.lane_slots == 0 || result.solver == engine::kEngineNames.front()) return std::nullopt;
   return static_cast<double>(effort.nodes) / static_cast<double>(effort.lane_slots);
+}
+
+std::optional<double> start_up_share(const Result& result) {
+  if (!result.start_up_seconds) return std::nullopt;
+  return std::min(1.0, *result.start_up_seconds / result.timing().least);
 }
 
 double serial_share(const Result& result) {

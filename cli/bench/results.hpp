@@ -19,7 +19,7 @@ struct Sample {
   double seconds = 0;
   std::array<double, kStageNames.size()> stage_seconds{};  // summed over threads
   double serial_seconds = 0;
-  double cpu_seconds = 0;  // of a whole process
+  double cpu_seconds = 0;  // summed over threads
   Effort effort;
 
   Sample& operator+=(const Sample& other);
@@ -38,12 +38,14 @@ struct Result {
   std::string isa;     // empty unless the kernel runs
   int threads = 0;     // 0 for a peer
   std::vector<Sample> samples;
-  std::string failure;  // why there are no samples
+  std::string failure;                     // why there are no samples
+  std::optional<double> start_up_seconds;  // of a whole process
 
   bool is_peer() const { return threads == 0; }
   std::string label() const;  // "bitslice, avx2, 2 threads"
 
   Timing timing() const;
+  Timing cpu_timing() const;
   Timing stage_timing(std::size_t stage) const;
   Sample total() const;
 };
@@ -80,6 +82,7 @@ struct InputFacts {
 struct InputResults {
   InputFacts facts;
   std::vector<Group> groups;
+  std::vector<std::string> warnings;
 };
 
 struct Machine {
@@ -98,5 +101,6 @@ struct Results {
 double nodes_per_puzzle(const InputFacts& facts, const Result& result);
 std::optional<double> lane_occupancy(const Result& result);
 double serial_share(const Result& result);
+std::optional<double> start_up_share(const Result& result);
 
 }  // namespace bitdoku::cli::bench

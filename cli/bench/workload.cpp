@@ -134,16 +134,10 @@ void Workload::survey(const Batch& batch) {
 
 void Workload::add_to_peer_files(const Batch& batch) {
   if (!batch.side.empty()) throw Error(facts_.name + ": --peer takes only classic 9x9 grids");
-  Bytes lines;
-  std::string counts;
   for (std::size_t record = 0; record < batch.size(); ++record) {
     if (batch.kinds[record] == RecordKind::kMalformed) continue;
-    append_line(lines, batch.puzzles[record]);
-    counts += static_cast<char>(batch.outcomes[record].count);
-    peer_files_->has_unsolvable |= batch.outcomes[record].count == 0;
+    peer_files_->add(batch.puzzles[record], batch.outcomes[record].count);
   }
-  peer_files_->puzzles.write(lines.view());
-  peer_files_->counts.write(counts);
 }
 
 void Workload::note_malformed(const Batch& batch, std::size_t records) {

@@ -5,18 +5,12 @@
 #include <string>
 
 #include "bench/answer_key.hpp"
+#include "bench/peer_files.hpp"
 #include "bench/results.hpp"
 #include "bytes/temporary_file.hpp"
 #include "operations/run/storage.hpp"
 
 namespace bitdoku::cli::bench {
-
-// What peers are given, and are checked by.
-struct PeerFiles {
-  io::TemporaryFile puzzles;  // 81 characters and a line end each
-  io::TemporaryFile counts;   // a byte each: 0, 1, or 2 for several solutions
-  bool has_unsolvable = false;
-};
 
 // One input, made ready to be read many times, and its answers. What grows with the input is in
 // scratch files.

@@ -97,6 +97,9 @@ class BenchCommand : public CommandWith<ops::Request> {
       if (!options_.is_quiet) tell_user("timing " + io::printable(input));
       const bench::Workload workload(host.files, input, request_.read, settings_);
       found_fault |= tell_failures(results.inputs.emplace_back(measure(workload, settings_)));
+      for (const std::string& warning : results.inputs.back().warnings) {
+        tell_user(io::printable(fmt::format("{}: warning: {}", workload.facts().name, warning)));
+      }
       found_fault |= workload.facts().malformed > 0;
     }
 

@@ -25,11 +25,22 @@
 
 namespace bitdoku::engine {
 
+// Throws Error if `isa` is not among supported_isas().
+void require_supported(Isa isa);
+
 std::unique_ptr<Kernel> make_portable_kernel();
 std::unique_ptr<Kernel> make_avx2_kernel();
 std::unique_ptr<Kernel> make_avx512_kernel();
 
 }  // namespace bitdoku::engine
+
+// Small loops over vectors are unrolled so that their arrays become registers.
+#define BITDOKU_UNROLL _Pragma("GCC unroll 16")
+#ifdef NDEBUG
+#define BITDOKU_INLINE [[gnu::always_inline]] inline
+#else
+#define BITDOKU_INLINE inline
+#endif
 
 #define BITDOKU_PRAGMA(text) _Pragma(#text)
 #ifdef __clang__

@@ -27,7 +27,7 @@ class Harvest {
       const std::uint32_t root = lanes.roots()[lane];
       std::uint64_t& count = outcomes[root].count;
       if (wanted != 0) {
-        copy<kSolutions == 2>(lanes.rows(), lane, root);
+        copy<kSolutions == 2>(lanes.rows()[lane], root);
         kept_ += count < wanted;
         if (kept_ == kLanes) deliver(task);
       }
@@ -49,17 +49,17 @@ class Harvest {
  private:
   // Into the next free row, wanted or not: a copy costs less than a mispredicted branch.
   template <bool kTwin>
-  void copy(const NodeRows& rows, unsigned lane, std::uint32_t root) {
-    const unsigned row = kept_;
+  void copy(NodeRows::Row found, std::uint32_t root) {
+    roots_[kept_] = root;
+    const NodeRows::Row row = rows_[kept_];
     Node node;
-    rows.get(lane, node);
-    rows_.set(row, node);
+    found.get(node);
+    row.set(node);
     if constexpr (kTwin) {
-      const Split split(rows, lane);
-      rows_.set_band(row, split.band, split.first);
+      const Split split(found, 0);
+      row.set_word(split.field.offset, split.first);
       has_twins_ = true;
     }
-    roots_[row] = root;
   }
 
   // Either branch of a twin is a solution, a few hidden singles away.

@@ -73,11 +73,11 @@ class Intake {
     } else if (rule == Rule::kFirstCell) {
       store_nodes(board, first_vacant_cell(board), rows_);
     } else {
-      store_nodes(board, work_.chooser.most_cuts(board, marks), rows_);
+      store_nodes(board, most_impact(board, marks), rows_);
     }
     for_each_lane(board.undecided(), [&](unsigned lane) {
       Root& root = queue_[back_++ % kCapacity];
-      rows_.get(lane, root.node);
+      rows_[lane].get(root.node);
       root.index = admitted_ + lane;
       root.stalled = has_lane(stalled, lane);
     });

@@ -46,14 +46,20 @@ std::vector<Isa> supported_isas() {
   return isas;
 }
 
-std::unique_ptr<Kernel> make_kernel(Isa isa) {
+void require_supported(Isa isa) {
   std::string choices;
   for (const Build& build : runnable_builds()) {
-    if (build.isa == isa) return build.make();
+    if (build.isa == isa) return;
     choices.append(choices.empty() ? "" : ", ").append(name_of(build.isa));
   }
   throw Error(std::string("this CPU cannot run the ").append(name_of(isa)) + " kernel; it runs " +
               choices);
+}
+
+std::unique_ptr<Kernel> make_kernel(Isa isa) {
+  require_supported(isa);
+  const std::vector<Build> builds = runnable_builds();
+  return std::ranges::find(builds, isa, &Build::isa)->make();
 }
 
 }  // namespace bitdoku::engine

@@ -100,19 +100,21 @@ class LaneKernel final : public Kernel {
   }
 
   // Every rule has its own rare bad grids. So a stubborn root gets all the lanes, and restarts
-  // under each rule in turn, with ever more patience.
+  // under each rule in turn, with ever more patience. A bad grid soon yields to learning, so a root
+  // that does not is probably just large, and learning gets an ever smaller share.
   void persist(const Task& one) {
     const auto finishes = [&](Rule rule, std::uint64_t patience) {
       search_.run(one, {rule, patience});
       return search_.abandoned().empty();
     };
     search_.forget_lessons();
-    for (std::uint64_t patience = kPatience;; patience *= 4) {
+    for (std::uint64_t learning = kPatience, proving = 4 * kPatience;;
+         learning *= 4, proving *= 16) {
       // Twice, because the first try chooses its top branches before it has learned much.
       for (int i = 0; i < 2; ++i) {
-        if (finishes(Rule::kLearned, patience)) return;
+        if (finishes(Rule::kLearned, learning)) return;
       }
-      if (finishes(Rule::kBest, 4 * patience)) return;
+      if (finishes(Rule::kNarrowestBand, proving)) return;
     }
   }
 

@@ -1,7 +1,7 @@
 // The scalar side of the search: each lane's node, the root that it serves, and its stack.
 #pragma once
 
-#include "bitslice/branching.hpp"
+#include "bitslice/split.hpp"
 
 namespace bitdoku::engine::BITDOKU_BUILD {
 
@@ -52,8 +52,8 @@ class Lanes {
   void backtrack(const Plane& lanes) {
     busy_ = and_not(busy_, and_not(lanes, stacked_));
     stacked_ ^= lanes_where(lanes & stacked_, [&](unsigned lane) {
-      const unsigned top = --tops_[lane];
-      rows_.set(lane, stack(lane, top));
+      const Slot* top = tops_[lane] -= kLevel;
+      rows_[lane].set(top->node);
       return top == bottoms_[lane];
     });
   }
@@ -63,24 +63,25 @@ class Lanes {
     stacked_ = and_not(stacked_, lanes);
   }
 
-  // Splits the configurations of the variable in each node's notes. Inlined, the loop spills.
-  [[gnu::noinline]] void branch_on_variable(const Plane& lanes) {
+  // Splits the configurations of the variable in a note of each node. Inlined, the loop spills.
+  [[gnu::noinline]] void branch_on_variable(const Plane& lanes, unsigned note) {
     stacked_ |= lanes;
     for_each_lane(lanes, [&](unsigned lane) {
-      const Split split(rows_, lane);
+      const NodeRows::Row row = rows_[lane];
+      const Split split(row, note);
       Node& second = push(lane);
-      rows_.get(lane, second);
-      second.bands[split.band] = split.second;
-      rows_.set_band(lane, split.band, split.first);
+      row.get(second);
+      second.bands[split.field.band] = split.second;
+      row.set_word(split.field.offset, split.first);
     });
   }
 
   // Stacks a node for each digit of the cell in the notes, and goes on with the lowest.
   void branch_on_cell(const Plane& lanes) {
     stacked_ |= lanes_where(lanes, [&](unsigned lane) {
-      const int cell = rows_.note(lane, 0);
+      const int cell = rows_[lane].note(0);
       Node parent;
-      rows_.get(lane, parent);
+      rows_[lane].get(parent);
       for (std::uint64_t digits = parent.digits_in(cell); digits != 0;) {
         const int shift = std::bit_width(digits) - 1;
         (push(lane) = parent).place(cell, shift);
@@ -101,7 +102,8 @@ class Lanes {
       stacked_ = lanes_where(stacked_, [&](unsigned donor) {
         if (used == idle_count) return true;
         const unsigned lane = idle[used++];
-        begin(lane, stack(donor, bottoms_[donor]++));
+        begin(lane, bottoms_[donor]->node);
+        bottoms_[donor] += kLevel;
         roots_[lane] = roots_[donor];
         return tops_[donor] != bottoms_[donor];
       });
@@ -114,9 +116,9 @@ class Lanes {
   template <class Visit>
   void for_each_pending(unsigned lane, Visit visit) {
     Node node;
-    rows_.get(lane, node);
+    rows_[lane].get(node);
     visit(node);
-    for (unsigned top = tops_[lane]; top > bottoms_[lane]; --top) visit(stack(lane, top - 1));
+    for (const Slot* top = tops_[lane]; top != bottoms_[lane];) visit((top -= kLevel)->node);
   }
 
  private:
@@ -125,26 +127,28 @@ class Lanes {
     Node node;
   };
 
+  // The stacks lie level by level, so that the deep levels are memory that is never touched. The
+  // odd stride keeps a lane's levels out of each other's cache sets.
+  static constexpr std::size_t kLevel = kLanes + 5;
+  static constexpr std::size_t kSlots = (kDeepestStack + 1) * kLevel;
+
   void begin(unsigned lane, const Node& node) {
-    rows_.set(lane, node);
-    tops_[lane] = bottoms_[lane] = 0;
+    rows_[lane].set(node);
+    tops_[lane] = bottoms_[lane] = &stacks_[lane];
   }
 
-  // Level by level, so that the deep levels are memory that is never touched.
-  Node& stack(unsigned lane, std::size_t level) { return stacks_[level * kLanes + lane].node; }
-
   Node& push(unsigned lane) {
-    assert(tops_[lane] < kDeepestStack);
-    return stack(lane, tops_[lane]++);
+    assert(tops_[lane] < &stacks_[kDeepestStack * kLevel]);
+    return std::exchange(tops_[lane], tops_[lane] + kLevel)->node;
   }
 
   NodeRows rows_;
   Plane busy_;
   Plane stacked_;  // the stack is not empty
   std::uint32_t roots_[kLanes];
-  std::uint16_t tops_[kLanes];
-  std::uint16_t bottoms_[kLanes];
-  std::unique_ptr<Slot[]> stacks_ = std::make_unique_for_overwrite<Slot[]>(kDeepestStack * kLanes);
+  Slot* tops_[kLanes];
+  Slot* bottoms_[kLanes];
+  std::unique_ptr<Slot[]> stacks_ = std::make_unique_for_overwrite<Slot[]>(kSlots);
 };
 
 }  // namespace bitdoku::engine::BITDOKU_BUILD

@@ -5,7 +5,7 @@
 // those whose branches fail: the idea of dom/wdeg (Boussemart, Hemery, Lecoutre and Sais).
 #pragma once
 
-#include "bitslice/branching.hpp"
+#include "bitslice/split.hpp"
 
 namespace bitdoku::engine::BITDOKU_BUILD {
 
@@ -22,10 +22,9 @@ class Learner {
     for (int i = 0; i < kVariables; ++i) weights[i] = (failures_[i] + 1) / (tries_[i] + 2);
     for_each_lane(lanes, [&](unsigned lane) {
       Node node;
-      rows.get(lane, node);
+      rows[lane].get(node);
       const int variable = chosen_[lane] = heaviest(node, weights);
-      rows.set_note(lane, 0, variable / kSide);
-      rows.set_note(lane, 1, variable % kSide * kConfigurations);
+      rows[lane].note(0) = note_for(variable / kSide, variable % kSide);
       ++tries_[variable];
     });
     branched_ = lanes;

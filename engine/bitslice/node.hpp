@@ -84,47 +84,52 @@ class NodeRows {
  public:
   static constexpr int kPlanes = Node::kPieces * kBlockBits;
 
+  // From the start of a row to the word of a band.
+  static constexpr unsigned offset_of(unsigned band) {
+    return band / 2 * kBlockBits * sizeof(Plane) + band % 2 * sizeof(std::uint64_t);
+  }
+
+  // The node of one lane.
+  class Row {
+   public:
+    explicit Row(std::uint8_t* start) : start_(start) {}
+
+    void get(Node& node) const {
+      for (int band = 0; band < kBands; band += 2) {
+        std::memcpy(&node.bands[band], start_ + offset_of(band), kBlockBytes);
+      }
+    }
+
+    void set(const Node& node) const {
+      for (int band = 0; band < kBands; band += 2) {
+        std::memcpy(start_ + offset_of(band), &node.bands[band], kBlockBytes);
+      }
+    }
+
+    std::uint64_t word(std::size_t offset) const {
+      std::uint64_t word = 0;
+      std::memcpy(&word, start_ + offset, sizeof word);
+      return word;
+    }
+
+    void set_word(std::size_t offset, std::uint64_t word) const {
+      std::memcpy(start_ + offset, &word, sizeof word);
+    }
+
+    std::uint8_t& note(unsigned band) const { return start_[offset_of(band) + Node::kNoteBit / 8]; }
+
+   private:
+    std::uint8_t* start_;
+  };
+
   Plane* vectors() { return vectors_; }
 
-  void get(unsigned lane, Node& node) const {
-    for (int band = 0; band < kBands; band += 2) {
-      std::memcpy(&node.bands[band], bytes() + offset(lane, band), kBlockBytes);
-    }
-  }
-
-  void set(unsigned lane, const Node& node) {
-    for (int band = 0; band < kBands; band += 2) {
-      std::memcpy(bytes() + offset(lane, band), &node.bands[band], kBlockBytes);
-    }
-  }
-
-  std::uint64_t band(unsigned lane, unsigned band) const {
-    std::uint64_t word = 0;
-    std::memcpy(&word, bytes() + offset(lane, band), sizeof word);
-    return word;
-  }
-
-  void set_band(unsigned lane, unsigned band, std::uint64_t word) {
-    std::memcpy(bytes() + offset(lane, band), &word, sizeof word);
-  }
-
-  void set_note(unsigned lane, unsigned band, std::uint8_t note) {
-    bytes()[offset(lane, band) + Node::kNoteBit / 8] = note;
-  }
-
-  unsigned note(unsigned lane, unsigned band) const {
-    return bytes()[offset(lane, band) + Node::kNoteBit / 8];
+  Row operator[](std::size_t lane) {
+    return Row(reinterpret_cast<std::uint8_t*>(vectors_ + lane % kBlockBits) +
+               lane / kBlockBits * kBlockBytes);
   }
 
  private:
-  static std::size_t offset(std::size_t lane, std::size_t band) {
-    return (band / 2 * kBlockBits + lane % kBlockBits) * sizeof(Plane) +
-           lane / kBlockBits * kBlockBytes + band % 2 * sizeof(std::uint64_t);
-  }
-
-  std::uint8_t* bytes() { return reinterpret_cast<std::uint8_t*>(vectors_); }
-  const std::uint8_t* bytes() const { return reinterpret_cast<const std::uint8_t*>(vectors_); }
-
   alignas(64) Plane vectors_[kPlanes];
 };
 

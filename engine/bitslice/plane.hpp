@@ -3,14 +3,6 @@
 
 #include "bitslice/builds.hpp"
 
-// Small loops over planes are unrolled so that their arrays become registers.
-#define BITDOKU_UNROLL _Pragma("GCC unroll 16")
-#ifdef NDEBUG
-#define BITDOKU_INLINE [[gnu::always_inline]] inline
-#else
-#define BITDOKU_INLINE inline
-#endif
-
 namespace bitdoku::engine::BITDOKU_BUILD {
 
 inline constexpr int kLanes = BITDOKU_LANES;
@@ -56,6 +48,8 @@ BITDOKU_LOGIC(or_only,       a | (b & ~c))
 BITDOKU_LOGIC(unless_both,   a & ~(b & c))
 BITDOKU_LOGIC(unless_only,   a & ~(b & ~c))
 BITDOKU_LOGIC(unless_either, a & ~(b | c))
+BITDOKU_LOGIC(choose,        c ^ (a & (b ^ c)))        // b where a, else c
+BITDOKU_LOGIC(greater,       c ^ ((a ^ b) & (a ^ c)))  // a > b, or c where they are equal
 // clang-format on
 
 // Three planes that belong together: the three lines of a box, say.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bitslice/board.hpp"
+#include "bitslice/number.hpp"
 
 namespace bitdoku::engine::BITDOKU_BUILD {
 
@@ -115,18 +116,8 @@ template <class Marks>
   board.alive = and_not(board.alive, clash);
 }
 
-// The lanes with at most six vacant cells. Once sweeps change nothing, such a node that is not
-// solved has exactly two solutions: see "Twins" in docs/kernel.md.
-inline Plane nearly_full_lanes(const Board& board) {
-  Plane ones = board.vacant[0], twos = kNoLanes, fours = kNoLanes, more = kNoLanes;
-  for (int cell = 1; cell < kCells; cell += 4) {
-    const Sum a = add(ones, board.vacant[cell], board.vacant[cell + 1]);
-    const Sum b = add(a.ones, board.vacant[cell + 2], board.vacant[cell + 3]);
-    const Sum carries = add(twos, a.twos, b.twos);
-    more = or_both(more, fours, carries.twos);
-    ones = b.ones, twos = carries.ones, fours |= carries.twos;
-  }
-  return ~(more | all_of(ones, twos, fours));
+[[gnu::noinline]] inline Number<7> count_vacant_cells(const Board& board) {
+  return count_planes<kCells>([&](int cell) { return board.vacant[cell]; });
 }
 
 // ---- Counting: one box at a time ----

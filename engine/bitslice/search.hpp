@@ -4,6 +4,7 @@
 #include "bitslice/harvest.hpp"
 #include "bitslice/intake.hpp"
 #include "bitslice/learner.hpp"
+#include "bitslice/pace.hpp"
 
 namespace bitdoku::engine::BITDOKU_BUILD {
 
@@ -16,30 +17,6 @@ struct Tactic {
 struct Leftover {
   std::uint32_t root;
   Node node;
-};
-
-// How a round propagates and branches.
-enum class Pace : std::uint8_t {
-  kCareful,   // for the smallest tree
-  kDiving,    // for the shortest way down to one or two of many solutions
-  kCounting,  // for the cheapest nodes
-};
-
-// Tells from the last few rounds whether solutions are plentiful. Then dead ends are rare whatever
-// the rule, and a cheap round beats a careful one.
-class Climate {
- public:
-  void record(int nodes, int solutions, int dead_ends) {
-    nodes_ += nodes - nodes_ / 8;
-    solutions_ += solutions - solutions_ / 8;
-    dead_ends_ += dead_ends - dead_ends_ / 8;
-  }
-
-  bool is_mild() const { return solutions_ > dead_ends_ && nodes_ > 7 * dead_ends_; }
-  bool is_benign() const { return nodes_ > 16 * dead_ends_; }
-
- private:
-  int nodes_ = 0, solutions_ = 0, dead_ends_ = 0;
 };
 
 class Search {
@@ -72,12 +49,18 @@ class Search {
   static constexpr int kRoundsPerLook = 1024;  // for Ctrl-C: a few milliseconds
   static constexpr std::uint64_t kAbandoned = kNoLimit;
 
+  // In vacant cells. A settled node with so few has exactly two solutions: see "Twins" in
+  // docs/kernel.md. One that is wide open can take two guesses at once, which seldom clash.
+  static constexpr int kLargestTwin = 6;
+  static constexpr int kWideOpen = 40;
+  static constexpr int kNearlyFull = 12;  // below this, even a hasty round lets a node advance
+
   void begin(const Task& task, const Tactic& tactic) {
     task_ = task;
     tactic_ = tactic;
-    climate_ = {};
+    recent_ = {};
     sharing_ = false;
-    stalled_ = kNoLanes;
+    stalled_ = has_second_ = kNoLanes;
     lanes_.clear();
     intake_.reset();
     harvest_.reset();
@@ -91,6 +74,7 @@ class Search {
     const int waiting = intake_.top_up(task_, tactic_.rule, kLanes - count_lanes(lanes_.busy()));
     const Plane fresh = lanes_.idle(waiting);
     stalled_ &= lanes_.busy();
+    has_second_ &= stalled_;
     stalled_ |= lanes_.start(fresh, [&]() -> const Root& { return intake_.take(); });
     if (!is_empty(fresh)) work_.marks_match_lanes = false;
 
@@ -98,10 +82,12 @@ class Search {
       lanes_.branch_on_cell(stalled_);
     } else {
       if (tactic_.rule == Rule::kLearned) learner_.choose(stalled_, lanes_.rows());
-      lanes_.branch_on_variable(stalled_);
+      lanes_.branch_on_variable(stalled_, 0);
+      lanes_.branch_on_variable(has_second_, 1);
       if (lanes_.share_work()) {
         sharing_ = true;
-        work_.marks_match_lanes = false;
+        // With one root, the intake has already given every lane its marks.
+        if (task_.size() > 1) work_.marks_match_lanes = false;
       }
     }
     return !is_empty(lanes_.busy()) || !intake_.exhausted(task_);
@@ -120,16 +106,23 @@ class Search {
     const Plane busy = board.alive = lanes_.busy();
     const Pace now = pace();
     load_nodes(lanes_.rows(), board);
-    const Plane twins = propagate(marks, now);
+    const Plane settled = propagate(marks, now);
     store_nodes(board, choose_branches(marks, now), lanes_.rows());
 
     const Plane dead = and_not(busy, board.alive), solved = board.solved();
-    const Plane going_on = and_not(board.undecided(), twins);
+    Plane twins = kNoLanes, deciding = board.advanced;
+    if (now != Pace::kCareful) {
+      const Number<7> vacant = count_vacant_cells(board);
+      twins = and_not(settled & board.undecided(), vacant.at_least(kLargestTwin + 1));
+      deciding = and_not(deciding, vacant.at_least(kNearlyFull));
+      has_second_ &= vacant.at_least(kWideOpen);
+    }
     // A node that is still placing digits often decides itself in another round.
-    stalled_ = now == Pace::kCareful ? and_not(going_on, board.advanced) : going_on;
+    const Plane going_on = and_not(board.undecided(), twins);
+    stalled_ = and_not(going_on, deciding);
     if (tactic_.rule == Rule::kLearned) learner_.learn(dead);
     const int nodes = count_lanes(busy);
-    climate_.record(nodes, count_lanes(solved) + 2 * count_lanes(twins), count_lanes(dead));
+    recent_.record(nodes, count_lanes(solved) + 2 * count_lanes(twins), count_lanes(dead));
     work_.effort += {static_cast<std::uint64_t>(nodes), kLanes};
 
     collect(solved, twins);
@@ -138,35 +131,36 @@ class Search {
   }
 
   Pace pace() const {
-    if (tactic_.rule != Rule::kBest || !climate_.is_mild()) return Pace::kCareful;
+    if (tactic_.rule != Rule::kBest || !recent_.solutions_are_plentiful()) return Pace::kCareful;
     return task_.limit <= 2 ? Pace::kDiving : Pace::kCounting;
   }
 
-  // Returns the twins: lanes that are known to hold exactly two solutions.
+  // Returns the lanes that have settled, where twins are of use.
   template <class Marks>
   Plane propagate(const Marks& marks, Pace pace) {
     Board& board = work_.board;
     recall_placements(board, marks);
     sweep(board, marks);
-    if (pace != Pace::kCounting || !climate_.is_benign()) count_triads(board);
+    if (pace != Pace::kCounting || !recent_.dead_ends_are_rare()) count_triads(board);
     sweep(board, marks);
     find_naked_singles(board, marks);
     if (pace == Pace::kCareful || task_.visit != nullptr) {
       sweep(board, marks);
       return kNoLanes;
     }
-    const Plane settled = sweep</*kWatchful=*/true>(board, marks);
-    return all_of(settled, board.undecided(), nearly_full_lanes(board));
+    return sweep</*kWatchful=*/true>(board, marks);
   }
 
   template <class Marks>
   Notes choose_branches(const Marks& marks, Pace pace) {
     const Board& board = work_.board;
+    has_second_ = kNoLanes;
+    if (tactic_.rule == Rule::kNarrowestBand) return narrowest_band(board);
     if (tactic_.rule == Rule::kFirstCell) return first_vacant_cell(board);
     if (tactic_.rule == Rule::kLearned) return {};  // chosen lane by lane, in fill_lanes()
-    if (pace == Pace::kDiving) return work_.chooser.first_wide(board);
-    if (pace == Pace::kCounting) return work_.chooser.first_pair(board);
-    return work_.chooser.most_cuts(board, marks);
+    if (pace == Pace::kDiving) return two_wide(board, has_second_);
+    if (pace == Pace::kCounting) return first_pair(board);
+    return most_impact(board, marks);
   }
 
   // Counts what a round found, and stops the roots that have enough.
@@ -220,11 +214,12 @@ class Search {
   Intake intake_{work_};
   Harvest harvest_{work_};
   Learner learner_;
-  Plane stalled_;  // the lanes that branch before the next round
+  Plane stalled_;     // the lanes that branch before the next round
+  Plane has_second_;  // those that branch on their second note too
 
   Task task_;
   Tactic tactic_;
-  Climate climate_;
+  RecentRounds recent_;
   bool sharing_;                          // some root has had several lanes
   std::vector<std::uint64_t> dead_ends_;  // for each root
   std::vector<std::uint32_t> abandoned_;

@@ -40,15 +40,15 @@ struct Task {
 
 // Where to branch.
 enum class Rule : std::uint8_t {
-  kBest,       // whichever rule of VariableChooser suits the search so far
-  kFirstCell,  // meets the solutions in ascending order
-  kLearned,    // where branches have failed most often
+  kBest,           // whichever suits the pace of the search
+  kNarrowestBand,  // for the largest trees
+  kFirstCell,      // meets the solutions in ascending order
+  kLearned,        // where branches have failed most often
 };
 
 // Nothing here lasts from one round to the next, except the marks.
 struct Workspace {
   Board board;
-  VariableChooser chooser;
   CellValues values;
   Grid grids[kLanes];
   PencilMarks marks;

@@ -48,6 +48,7 @@ std::string_view beyond_classic(const Rules& rules);
 // Of a puzzle under classic rules.
 CandidateSet candidates_of(const Puzzle& puzzle);
 
+extern const BackendEntry kAdaptiveBackend;
 extern const BackendEntry kBitsliceBackend;
 extern const BackendEntry kLanesBackend;
 extern const BackendEntry kPropagateBackend;

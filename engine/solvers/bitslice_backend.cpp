@@ -1,7 +1,9 @@
-// The bit-sliced 9x9 kernel as a back end.
+// The bit-sliced 9x9 kernel as a back end: alone, or for `auto`, with the one-puzzle solver.
+#include <utility>
 #include <vector>
 
 #include "bitslice/kernel.hpp"
+#include "single/single_solver.hpp"
 #include "solvers/backend.hpp"
 
 namespace bitdoku::engine {
@@ -9,7 +11,7 @@ namespace {
 
 class BitsliceBackend final : public Backend {
  public:
-  explicit BitsliceBackend(Isa isa) : kernel_(make_kernel(isa)) {}
+  explicit BitsliceBackend(std::unique_ptr<Kernel> kernel) : kernel_(std::move(kernel)) {}
 
   void solve_grids(std::span<const Grid> puzzles, const Goal& goal, std::span<Outcome> outcomes,
                    std::span<Grid> solutions) override {
@@ -48,10 +50,17 @@ class BitsliceBackend final : public Backend {
 
 }  // namespace
 
+const BackendEntry kAdaptiveBackend = {
+    .engine = EngineKind::kAuto,
+    .obstacle = beyond_classic,
+    .make = [](Isa isa) -> std::unique_ptr<Backend> {
+      return std::make_unique<BitsliceBackend>(make_adaptive_kernel(isa));
+    }};
+
 const BackendEntry kBitsliceBackend = {.engine = EngineKind::kBitslice,
                                        .obstacle = beyond_classic,
                                        .make = [](Isa isa) -> std::unique_ptr<Backend> {
-                                         return std::make_unique<BitsliceBackend>(isa);
+                                         return std::make_unique<BitsliceBackend>(make_kernel(isa));
                                        }};
 
 }  // namespace bitdoku::engine

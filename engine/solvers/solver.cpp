@@ -12,7 +12,7 @@ namespace bitdoku::engine {
 namespace {
 
 // Puzzles go to the first that serves the chosen engine, takes their rules and likes their number.
-constexpr std::array kBackends = {&kBitsliceBackend, &kLanesBackend, &kPropagateBackend, &kBacktrackBackend,
+constexpr std::array kBackends = {&kAdaptiveBackend, &kBitsliceBackend, &kLanesBackend, &kPropagateBackend, &kBacktrackBackend,
                                   &kDlxBackend, &kColoringBackend};
 
 const Rules kClassicRules;

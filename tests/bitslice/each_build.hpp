@@ -13,6 +13,7 @@ namespace bitdoku::test {
 using namespace engine;
 
 std::unique_ptr<Kernel> make_wide_kernel();
+Outcome count_by_narrowest_band(const CandidateSet& root);
 
 inline std::vector<std::string> build_names() {
   std::vector<std::string> names = {"wide"};

@@ -173,6 +173,15 @@ TEST_P(KernelTest, RefutesStubbornGridsInFewNodes) {
   EXPECT_LT(kernel->effort().nodes, 60'000U);
 }
 
+// No search that is quick enough for a test gets as far as this rule by itself.
+TEST(NarrowestBand, CountsEverySolutionOnce) {
+  Grid band = grid_from_string(kSmallestGrid);
+  std::fill_n(band.begin(), 27, 0);
+  EXPECT_EQ(test::count_by_narrowest_band(CandidateSet::of(band)), Outcome{1728});
+  EXPECT_EQ(test::count_by_narrowest_band(CandidateSet::of(kMultiple)),
+            Outcome{test::kMultipleCount});
+}
+
 // A solution is the smallest if, at each cell, none has the same start and a lower digit.
 TEST_P(KernelTest, NothingIsSmallerThanTheSmallestSolutionOfASparseGrid) {
   Random random(5);
@@ -197,7 +206,7 @@ TEST_P(KernelTest, NothingIsSmallerThanTheSmallestSolutionOfASparseGrid) {
 // agrees, write the new figures.
 TEST_P(KernelTest, SearchesTheSameNodesAsEver) {
   const std::map<std::string, std::uint64_t> signatures = {
-      {"portable", 19820}, {"avx2", 26476}, {"avx512", 32270}, {"wide", 32270}};
+      {"portable", 20962}, {"avx2", 26220}, {"avx512", 32814}, {"wide", 32814}};
   Random random(1);
   std::vector<Grid> puzzles(600);
   for (Grid& puzzle : puzzles) puzzle = test::random_sparse(random, 16 + random.below(12));

@@ -12,4 +12,11 @@ using namespace engine;
 
 std::unique_ptr<Kernel> make_wide_kernel() { return std::make_unique<wide::LaneKernel>(); }
 
+Outcome count_by_narrowest_band(const CandidateSet& root) {
+  Outcome outcome{};
+  const wide::Task task = {.sets = {&root, 1}, .limit = kNoLimit, .outcomes = {&outcome, 1}};
+  std::make_unique<wide::Search>()->run(task, {wide::Rule::kNarrowestBand, kNoLimit});
+  return outcome;
+}
+
 }  // namespace bitdoku::test

@@ -1,5 +1,6 @@
 bitdoku_test(cli SOURCES
   bench_test.cpp
+  bench_warnings_test.cpp
   census_test.cpp
   corpus_test.cpp
   analysis_test.cpp
@@ -17,5 +18,7 @@ target_link_libraries(cli_test PRIVATE bitdoku_operations)
 add_library(failing_calls MODULE failing_calls.cpp)
 add_dependencies(cli_test bitdoku failing_calls)
 target_compile_definitions(cli_test PRIVATE BITDOKU_FAILING_CALLS="$<TARGET_FILE:failing_calls>")
+target_link_libraries(cli_test PRIVATE bitdoku_cli)
+add_dependencies(cli_test bitdoku)
 target_compile_definitions(cli_test PRIVATE BITDOKU_PROGRAM_FOLDER="$<TARGET_FILE_DIR:bitdoku>")
 target_compile_definitions(cli_test PRIVATE BITDOKU_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")

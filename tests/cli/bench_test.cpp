@@ -192,9 +192,39 @@ TEST_F(Bench, AWrongPeerGetsNoTime) {
   for (const auto& [answers, cause] : faults) expect_no_time(with_answers(answers), cause);
 }
 
+TEST_F(Bench, APeerThatProvesNothingIsNotListedAsProvingUniqueness) {
+  const std::string command =
+      kBench + "-j 1 one.txt --to json --peer 'hasty=bitdoku solve -q --first --to line' ";
+  const Result moved = shell(command);
+  EXPECT_EQ(moved.exit_code, 0) << moved.err;
+  EXPECT_TRUE(contains(moved.err, "hasty runs in mode first"));
+  EXPECT_EQ(values_of("mode", moved.out),
+            (Values{R"("unique")", R"("first")", R"("first")", R"("first")"}));
+
+  const Result refused = shell(command + "--mode unique");
+  EXPECT_EQ(refused.exit_code, 1);
+  EXPECT_TRUE(contains(refused.err, "no time for hasty in mode unique: on untimed puzzles"));
+  EXPECT_TRUE(contains(refused.err, "does not report several solutions"));
+}
+
+TEST_F(Bench, CountingNeedsACount) {
+  expect_no_time(with_answers(kUniqueSolution + "\n2\n0\n", "--mode count"), "it gives no count");
+}
+
+TEST_F(Bench, SaysWhenItMostlyTimesStartingUp) {
+  const Result result =
+      shell(kBenchOnce + "one.txt --plot out.svg --peer 'a=sleep 0.1; bitdoku solve -q --to csv'");
+  EXPECT_EQ(result.exit_code, 0) << result.err;
+  for (const std::string& text : {result.out, result.err, read("out.svg")}) {
+    EXPECT_TRUE(contains(text, "starting up is"));
+  }
+  EXPECT_TRUE(contains(read("out.svg"), "whole processes, 1 puzzle<"));
+}
+
 TEST_F(Bench, APeerIsCheckedOnEveryPass) {
   write("answers", kUniqueSolution + "\n2\n0\n");
-  expect_no_time(with_peer("echo >>runs; [ $(wc -l <runs) = 3 ] || cat answers"), "answered 0 of");
+  // The second run times its start-up.
+  expect_no_time(with_peer("echo >>runs; [ $(wc -l <runs) = 4 ] || cat answers"), "answered 0 of");
 }
 
 TEST_F(Bench, APeerThatFailsGetsNoTime) {
@@ -219,16 +249,18 @@ TEST_F(Bench, EndingTheRunEndsThePeer) {
 }
 
 TEST_F(Bench, PeersTakeTurnsInTheModesThatTheyCanFollow) {
-  const std::string solve = "; bitdoku solve -q {file} ";
-  const Result result = shell(kBench + "-j 1 one.txt --peer 'a=echo a{limit} >>log" + solve +
-                              "' --peer 'b=echo b >>log; echo 7" + solve + ">{output}'");
+  const std::string solve = "; bitdoku solve -q {file} --columns solution,status ";
+  const Result result = shell(kBench + "-j 1 mixed.txt --peer 'a=echo a{limit} >>log" + solve +
+                              "' --peer 'b=echo b >>log; echo 3" + solve + ">{output}'");
   ASSERT_EQ(result.exit_code, 0) << result.err;
-  EXPECT_EQ(split(read("log")), (Values{"a2", "b", "a1", "a2", "b", "a1", "a2", "b", "a1"}));
+  const Values log = split(read("log"));
+  ASSERT_GE(log.size(), 6U);
+  EXPECT_EQ(Values(log.end() - 6, log.end()), (Values{"a2", "b", "a1", "a2", "b", "a1"}));
 }
 
 TEST_F(Bench, NamesStayText) {
   write("$(touch hit) <b>|'.txt", kUniquePuzzle);
-  const Result result = shell(kBenchOnce + "\\$* --peer '<i>&=bitdoku solve -q {file}' " +
+  const Result result = shell(kBenchOnce + "\\$* --peer '<i>&=bitdoku solve -q {file} --to csv' " +
                               "-o out.md --plot out.svg; ls");
   EXPECT_EQ(result.lines(),
             (Values{"$(touch hit) <b>|'.txt", "mixed.txt", "one.txt", "out.md", "out.svg"}));
