@@ -15,6 +15,7 @@ add_executable(bitdoku_benchmarks
   layout_benchmarks.cpp
   main.cpp
   size_benchmarks.cpp
+  rating_benchmark.cpp
   stage_benchmarks.cpp
 )
 target_link_libraries(bitdoku_benchmarks PRIVATE

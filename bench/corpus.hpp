@@ -35,6 +35,7 @@ void register_stage_benchmarks(const Corpus& corpus);
 void register_kernel_benchmarks(const Corpus& corpus);
 void register_layout_benchmarks(const Corpus& corpus);
 void register_size_benchmarks();
+void register_rating_benchmark(const Corpus& corpus);
 
 template <class Function, class... Arguments>
 auto* add_benchmark(const std::string& name, Function function, const Arguments&... arguments) {

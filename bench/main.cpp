@@ -17,6 +17,7 @@ int main(int argc, char** argv) {
       register_stage_benchmarks(corpus);
       register_kernel_benchmarks(corpus);
       register_layout_benchmarks(corpus);
+      register_rating_benchmark(corpus);
     }
     register_size_benchmarks();
     benchmark::RunSpecifiedBenchmarks();

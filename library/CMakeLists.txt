@@ -1,6 +1,6 @@
 # Shared, and with everything else hidden inside, so that a user needs none of our dependencies'
 # headers and can clash with none of their symbols.
-add_library(bitdoku_library SHARED making.cpp solving.cpp)
+add_library(bitdoku_library SHARED making.cpp rating.cpp solving.cpp)
 add_library(bitdoku::bitdoku ALIAS bitdoku_library)
 target_include_directories(bitdoku_library PUBLIC
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)

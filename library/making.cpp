@@ -3,6 +3,7 @@
 #include "operations/generate.hpp"
 #include "operations/jobs/analyze_job.hpp"
 #include "operations/minimize.hpp"
+#include "operations/run/er_words.hpp"
 #include "operations/run/words.hpp"
 #include "requests.hpp"
 
@@ -49,7 +50,8 @@ std::vector<Made> generate(std::uint64_t count, const Recipe& recipe, const Sett
                      .symmetry = static_cast<engine::Symmetry>(
                          ops::parse_choice(recipe.symmetry, engine::kSymmetryNames)),
                      .clues = {recipe.min_clues, recipe.max_clues},
-                     .rating = {recipe.min_rating, recipe.max_rating}};
+                     .rating = {recipe.min_rating, recipe.max_rating},
+                     .er = ops::parse_er_or_grade(recipe.er, recipe.grade)};
   std::vector<Made> made;
   ops::MemoryStorage storage(
       {}, ops::visit_batches(ops::Order::kInput, [&](const Batch& batch) {

@@ -87,6 +87,16 @@ auto finding_visitor(std::function<void(const Flaw&)> visit) {
   };
 }
 
+std::vector<Flaw> flaws_of(ops::ValidateRequest request, std::span<const Board> puzzles,
+                           std::span<const Board> solutions) {
+  std::vector<Flaw> flaws;
+  const auto keep = finding_visitor([&](const Flaw& flaw) { flaws.push_back(flaw); });
+  ops::MemoryStorage storage =
+      open_spans(request, puzzles, solutions, ops::visit_batches(ops::Order::kInput, keep));
+  ops::validate(request, {storage});
+  return flaws;
+}
+
 Settings on_one_thread(Settings settings) {
   settings.threads = 1;
   return settings;
@@ -152,13 +162,15 @@ std::vector<Flaw> check_all(std::span<const Board> puzzles, std::span<const Boar
   if (!solutions.empty() && solutions.size() != puzzles.size()) {
     throw Error("give a solution for each puzzle, or none");
   }
-  std::vector<Flaw> flaws;
-  const auto keep = library::finding_visitor([&](const Flaw& flaw) { flaws.push_back(flaw); });
+  return library::flaws_of(library::request_of<ops::ValidateRequest>(settings), puzzles, solutions);
+}
+
+std::vector<Flaw> check_ratings(std::span<const Board> puzzles, std::span<const double> ratings,
+                                const Settings& settings) {
+  if (ratings.size() != puzzles.size()) throw Error("give a rating for each puzzle");
   auto request = library::request_of<ops::ValidateRequest>(settings);
-  ops::MemoryStorage storage = library::open_spans(request, puzzles, solutions,
-                                                   ops::visit_batches(ops::Order::kInput, keep));
-  ops::validate(request, {storage});
-  return flaws;
+  request.ratings = {.numbers = ratings, .tolerance = settings.rating_tolerance};
+  return library::flaws_of(request, puzzles, {});
 }
 
 std::uint64_t solve_file(const std::string& path,
@@ -179,8 +191,10 @@ std::uint64_t count_file(const std::string& path,
 
 std::uint64_t check_file(const std::string& path, const std::function<void(const Flaw&)>& visit,
                          const Settings& settings) {
-  return library::run_on_file(ops::validate, library::request_of<ops::ValidateRequest>(settings),
-                              path, settings, library::finding_visitor(visit));
+  auto request = library::request_of<ops::ValidateRequest>(settings);
+  request.ratings = {.field = settings.rating_field, .tolerance = settings.rating_tolerance};
+  return library::run_on_file(ops::validate, request, path, settings,
+                              library::finding_visitor(visit));
 }
 
 }  // namespace v1

@@ -16,6 +16,7 @@ target_sources(bitdoku_operations PRIVATE
   split.cpp
   validate.cpp
   columns/analysis_columns.cpp
+  columns/er_columns.cpp
   corpus/class_index.cpp
   corpus/classifier.cpp
   corpus/held_batches.cpp
@@ -23,12 +24,14 @@ target_sources(bitdoku_operations PRIVATE
   corpus/matching_job.cpp
   jobs/all_solutions_job.cpp
   jobs/analyze_job.cpp
+  jobs/er_job.cpp
   jobs/generate_job.cpp
   jobs/shuffle_job.cpp
   jobs/side_reducer.cpp
   jobs/solve_job.cpp
   run/notes.cpp
   jobs/variant_job.cpp
+  run/er_words.cpp
   run/report.cpp
   run/request.cpp
   run/run.cpp
@@ -38,6 +41,8 @@ target_sources(bitdoku_operations PRIVATE
   validation/collector.cpp
   validation/cross_check.cpp
   validation/minimal_check.cpp
+  validation/rating_check.cpp
+  validation/stated_rating.cpp
   validation/validate_job.cpp
 )
 target_link_libraries(bitdoku_operations PUBLIC bitdoku_io PRIVATE nlohmann_json::nlohmann_json)

@@ -28,6 +28,9 @@ Summary analyze(const AnalyzeRequest& request, const Context& context) {
                     .count = job.side_records(),
                     .total = summary.totals.records});
   }
+  if (job.ratings_timed_out() > 0) {
+    context.report({.kind = Diagnostic::Kind::kRatingsTimedOut, .count = job.ratings_timed_out()});
+  }
   return summary;
 }
 

@@ -7,6 +7,7 @@
 
 #include "cells/spelling.hpp"
 #include "core/error.hpp"
+#include "operations/columns/er_columns.hpp"
 #include "operations/jobs/generate_job.hpp"
 #include "operations/jobs/variant_job.hpp"
 #include "operations/run/run.hpp"
@@ -19,6 +20,7 @@ namespace {
 // Requests past these are met by about one attempt in ten thousand, or by far fewer.
 constexpr int kFewestCommonClues = 21;
 constexpr int kHardestCommonLevel = engine::Rating{engine::Technique::kTrial, 1}.level();
+constexpr int kHardestCommonEr = 90;
 
 // "N" or "MIN-MAX", where `parse_end` gives the Range that one end stands for. A name may itself
 // hold hyphens, so each is tried as the divider.
@@ -58,9 +60,11 @@ Table generated_table() {
     static const std::string classic = engine::rules_as_json({});
     return Value::json(row.batch.side.empty() ? classic : VariantJob::rules_of(row.batch, row.record));
   });
-  return {.columns = {puzzle_column(), solution_column(), status_column(), clues, rules},
-          .default_columns = {"puzzle", "solution"},
-          .answer = puzzle_column()};
+  Table table{.columns = {puzzle_column(), solution_column(), status_column(), clues, rules},
+              .default_columns = {"puzzle", "solution"},
+              .answer = puzzle_column()};
+  for (const Column& column : er_columns()) table.columns.push_back(column);
+  return table;
 }
 
 engine::VariantRequest variant_request_of(const GenerateRequest& request) {
@@ -93,6 +97,23 @@ Summary generate_variants(const GenerateRequest& request, const Context& context
   return run.execute(job, job);
 }
 
+// Rates the records of a job that has none before its ordered step. Idle threads share the work.
+class RatedJob : public Job {
+ public:
+  explicit RatedJob(Job& maker) : maker_(maker) {}
+
+  void run(Batch& batch) override { maker_.run(batch); }
+  bool has_ordered_step() const override { return true; }
+  void run_in_order(Batch& batch) override {
+    maker_.run_in_order(batch);
+    rate_.run(batch);
+  }
+
+ private:
+  Job& maker_;
+  ErJob rate_{0};
+};
+
 }  // namespace
 
 engine::Range parse_clues(std::string_view text) {
@@ -118,10 +139,13 @@ Summary generate(const GenerateRequest& request, const Context& context) {
   GenerateJob job(puzzles, request.count, request.solver);
   Run run(request, context);
   run.add_table(generated_table());
-  if (puzzles.clues.max < kFewestCommonClues || puzzles.rating.min > kHardestCommonLevel) {
+  if (puzzles.clues.max < kFewestCommonClues || puzzles.rating.min > kHardestCommonLevel ||
+      puzzles.er.least > kHardestCommonEr) {
     context.report({.kind = Diagnostic::Kind::kRareRequest, .count = puzzles.patience});
   }
-  return run.execute(job, job);
+  if (std::ranges::none_of(request.write.columns, is_er_column)) return run.execute(job, job);
+  RatedJob rated(job);
+  return run.execute(job, rated);
 }
 
 }  // namespace bitdoku::ops

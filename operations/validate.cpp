@@ -59,6 +59,9 @@ void add_checks(ValidateJob& job, const ValidateRequest& request) {
     job.add_check(std::make_unique<MinimalCheck>(request.solver, request.timeout_seconds));
   }
   if (request.requires_distinct) job.add_check(std::make_unique<DuplicateCheck>());
+  if (request.ratings.are_given()) {
+    job.add_check(std::make_unique<RatingCheck>(request.ratings, request.timeout_seconds));
+  }
   if (request.second_engine) {
     job.add_check(std::make_unique<CrossCheck>(request.solver, *request.second_engine,
                                                request.timeout_seconds));
@@ -117,7 +120,8 @@ ValidateSummary validate(const ValidateRequest& request, const Context& context)
                    .allowed = request.allowed,
                    .checks_record_count = !request.read.shard});
   add_checks(job, request);
-  std::unique_ptr<Source> inputs = run.open_inputs(/*reads_stored=*/true);
+  std::unique_ptr<Source> inputs =
+      run.open_inputs(/*reads_stored=*/true, /*keeps_fields=*/!request.ratings.field.empty());
   Summary summary = request.requires_distinct
                         ? execute_with_matches(run, std::move(inputs), request.corpus,
                                                MatchWith::kEarlierRecords, job)

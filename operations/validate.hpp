@@ -6,6 +6,7 @@
 
 #include "operations/corpus/matches.hpp"
 #include "operations/validation/collector.hpp"
+#include "operations/validation/rating_check.hpp"
 #include "validation/findings.hpp"
 
 namespace bitdoku::ops {
@@ -16,6 +17,7 @@ struct ValidateRequest : Request {
   bool requires_distinct = false;
   CorpusOptions corpus;                             // for `requires_distinct`
   std::optional<engine::EngineKind> second_engine;  // confirms every verdict
+  StatedRatings ratings;
 
   bool lists_findings = true;
   std::string clean_path;    // for copies of the records without a finding

@@ -11,6 +11,7 @@ class AnalyzeCommand : public OperationCommand<ops::AnalyzeRequest> {
   std::string examples() const override {
     return "  bitdoku analyze puzzles.txt\n"
            "  bitdoku analyze puzzles.txt --columns puzzle,technique,rating,depth\n"
+           "  bitdoku analyze puzzles.txt --columns puzzle,er,ep,ed,grade\n"
            "  bitdoku analyze puzzles.txt --columns solution,redundant\n"
            "  bitdoku analyze puzzles.txt --columns minlex,solution_minlex,automorphisms";
   }

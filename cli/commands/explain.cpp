@@ -11,6 +11,8 @@ constexpr std::array<std::string_view, 3> kFormNames = {"text", "json", "jsonl"}
 class ExplainCommand : public OperationCommand<ops::ExplainRequest> {
  public:
   void declare(Flags& flags) override {
+    flags.enumeration("--scale", "NAME", "Our own rating (default), or Sudoku Explainer's",
+                      ops::kScaleNames, request_.scale);
     options_.declare_input(flags);
     options_.declare_output(flags);
     flags.choice("--to", "FORMAT", "Default: by the extension of -o, else text", kFormNames,
@@ -27,7 +29,7 @@ class ExplainCommand : public OperationCommand<ops::ExplainRequest> {
   std::string examples() const override {
     return "  bitdoku explain "
            "....9.2...8........2945...35.19.3......521.........4.....28..5.4......6.....6.127\n"
-           "  bitdoku explain puzzles.txt --to jsonl";
+           "  bitdoku explain puzzles.txt --scale er --to jsonl";
   }
 
  private:

@@ -1,7 +1,9 @@
 #include <fmt/core.h>
 
 #include "common/command.hpp"
+#include "core/error.hpp"
 #include "operations/generate.hpp"
+#include "operations/run/er_words.hpp"
 #include "operations/run/words.hpp"
 
 namespace bitdoku::cli {
@@ -25,6 +27,11 @@ class GenerateCommand : public OperationCommand<ops::GenerateRequest> {
     flags.value(
         "--rating", "MIN-MAX", "As analyze gives it, by number (1 to 16) or technique",
         [this](const std::string& text) { request_.puzzles.rating = ops::parse_rating(text); });
+    flags.value(
+        "--er", "MIN-MAX", "Rating on the Sudoku Explainer scale, like 7.2, 5-8.9 or 9-",
+        [this](const std::string& text) { request_.puzzles.er = ops::parse_er_range(text); });
+    flags.value("--grade", "NAME", "The same by name: easy, medium, hard, diabolical or extreme",
+                [this](const std::string& text) { request_.puzzles.er = ops::parse_grades(text); });
     flags.value("--attempts", "N",
                   fmt::format("Give up once N in a row miss the request (default {})",
                               request_.puzzles.patience),
@@ -37,8 +44,15 @@ class GenerateCommand : public OperationCommand<ops::GenerateRequest> {
   std::string examples() const override {
     return "  bitdoku generate -n 1000000 --seed 1 -o train.csv.zst\n"
            "  bitdoku generate --symmetry rotate180 --clues 30-34 --rating 1-2 --to grid\n"
+           "  bitdoku generate -n 100 --grade diabolical --columns puzzle,er\n"
            "  bitdoku generate -n 10 --rating x-wing --to line\n"
            "  bitdoku generate -n 100 --box 2x3 --variant killer -o killers.jsonl";
+  }
+
+  void resolve(const Flags& flags) override {
+    if (flags.is_given("--er") && flags.is_given("--grade")) {
+      throw Error("--grade is a range of --er: give one or the other");
+    }
   }
 
  private:

@@ -1,6 +1,7 @@
 #include "operations/validate.hpp"
 #include "common/command.hpp"
 #include "core/error.hpp"
+#include "operations/run/er_words.hpp"
 #include "validation/html_page.hpp"
 #include "validation/summary.hpp"
 
@@ -27,6 +28,13 @@ class ValidateCommand : public OperationCommand<ops::ValidateRequest> {
                  std::span(engine::kEngineNames).subspan(1), [this](std::size_t index) {
                    request_.second_engine = static_cast<engine::EngineKind>(index + 1);
                  });
+    flags.text("--rating-field", "FIELD",
+               "Check the Sudoku Explainer ratings in this column, or after each puzzle",
+               request_.ratings.field);
+    flags.value("--rating-tolerance", "X", "Let them differ from ours by this much (default 0)",
+                [this](const std::string& text) {
+                  request_.ratings.tolerance = ops::parse_er(text) / 10.0;
+                });
     flags.group("With --require distinct");
     declare_sameness(flags, request_.corpus.sameness);
     declare_spill(flags, request_.corpus.spill);
@@ -37,6 +45,7 @@ class ValidateCommand : public OperationCommand<ops::ValidateRequest> {
     return "  bitdoku validate train.csv --html report.html\n"
            "  bitdoku validate raw.jsonl.gz --allow multiple --clean good.jsonl.gz --rejects "
            "bad.jsonl\n"
+           "  bitdoku validate rated.csv --rating-field er --rating-tolerance 0.2\n"
            "  bitdoku validate results.csv --solution-field prediction -o errors.csv";
   }
 
@@ -44,6 +53,9 @@ class ValidateCommand : public OperationCommand<ops::ValidateRequest> {
     if (!request_.requires_distinct &&
         (flags.is_given("--by") || flags.is_given("--memory") || flags.is_given("--temp-dir"))) {
       throw Error("--by, --memory and --temp-dir go with --require distinct");
+    }
+    if (flags.is_given("--rating-tolerance") && !request_.ratings.are_given()) {
+      throw Error("--rating-tolerance goes with --rating-field");
     }
     // `--clean -` makes a filter; the findings then go only where -o says.
     request_.lists_findings =

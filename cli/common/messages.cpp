@@ -36,6 +36,7 @@ std::string describe(const ops::Diagnostic& diagnostic) {
           "variants and pencilmarks are not shuffled; records written once, unchanged: {}; only "
           "--keep carries their rules",
           count);
+    case kRatingsTimedOut: return "ratings that ran past --timeout, and were left empty: " + count;
     case kRareRequest:
       return fmt::format("such puzzles are very rare; making up to {} attempts for each", count);
     case kSkippedMember:

@@ -50,6 +50,7 @@ void check_range(Range range, Range widest, std::string_view what) {
 void PuzzleRequest::check() const {
   check_range(clues, kAnyClues, "clues");
   check_range(rating, kAnyRating, "ratings");
+  check_er_range(er);
   if (clues.max < kFewestClues) {
     throw Error(fmt::format("no puzzle with under {} clues has a unique solution", kFewestClues));
   }
@@ -67,15 +68,20 @@ Generator::Generator(const PuzzleRequest& request, const SolverChoice& choice)
   request.check();
 }
 
-bool Generator::meets_request(const NewPuzzle& made) const {
+bool Generator::meets_request(const NewPuzzle& made) {
   const int clues = count_clues(made.puzzle);
   if (!request_.clues.holds(clues)) return false;
   if (request_.symmetry != Symmetry::kNone && clues <= kMostCluesOfExactSymmetry &&
       symmetry_of(made.puzzle) != request_.symmetry) {
     return false;
   }
-  return request_.rating == PuzzleRequest::kAnyRating ||
-         request_.rating.holds(rate(made.puzzle, made.solution).level());
+  if (request_.rating != PuzzleRequest::kAnyRating &&
+      !request_.rating.holds(rate(made.puzzle, made.solution).level())) {
+    return false;
+  }
+  if (request_.er == ErRange{}) return true;
+  const auto rating = rater_.rate(made.puzzle, made.solution, {.ceiling = request_.er.most});
+  return rating && request_.er.contains(rating->er);
 }
 
 std::vector<NewPuzzle> Generator::attempt(std::uint64_t first, std::size_t count) {

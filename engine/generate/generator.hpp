@@ -13,6 +13,7 @@
 #include "analysis/rival_search.hpp"
 #include "analysis/symmetry.hpp"
 #include "generate/thinning.hpp"
+#include "rating/rater.hpp"
 
 namespace bitdoku::engine {
 
@@ -34,6 +35,7 @@ struct PuzzleRequest {
   Range clues = kAnyClues;
   Range rating = kAnyRating;         // of Rating::level()
   std::uint64_t patience = 250'000;  // give up once this many attempts in a row are dropped
+  ErRange er;                        // on the Sudoku Explainer scale
 
   // Throws Error if it is plain that no puzzle can meet the request.
   void check() const;
@@ -54,11 +56,12 @@ class Generator {
   std::vector<NewPuzzle> attempt(std::uint64_t first, std::size_t count);
 
  private:
-  bool meets_request(const NewPuzzle& made) const;
+  bool meets_request(const NewPuzzle& made);
 
   PuzzleRequest request_;
   std::vector<Orbit> orbits_;
   RivalSearch search_;
+  Rater rater_;
   std::vector<Thinning> thinnings_;
 };
 

@@ -23,6 +23,7 @@ constexpr std::size_t kTokensPerThread = 4;
 constexpr std::size_t kCachedBatch = 4096;
 constexpr std::size_t kLargestBatch = 8192;
 constexpr std::size_t kSmallestBatch = 64;
+constexpr std::size_t kSmallestSlowBatch = 4;
 constexpr double kCheapRecordSeconds = 150e-9;
 constexpr double kLongestBatchSeconds = 0.25;
 
@@ -34,10 +35,10 @@ constexpr std::uint64_t kLongRunBytes = std::uint64_t{32} << 20;
 
 constexpr std::size_t kLoneRecordBytes = 4096;
 
-std::size_t batch_size_for(double seconds_per_record) {
+std::size_t batch_size_for(double seconds_per_record, std::size_t smallest) {
   if (seconds_per_record < kCheapRecordSeconds) return kCachedBatch;
-  return std::clamp(static_cast<std::size_t>(kLongestBatchSeconds / seconds_per_record),
-                    kSmallestBatch, kLargestBatch);
+  return std::clamp(static_cast<std::size_t>(kLongestBatchSeconds / seconds_per_record), smallest,
+                    kLargestBatch);
 }
 
 // No exception crosses oneTBB. A failure travels with its token to the write stage, so the batches
@@ -51,7 +52,10 @@ class Pipeline {
         pool_(sinks.size()),
         adapts_batches_(options.batch_records == 0),
         starts_small_(adapts_batches_ && source.total_bytes().value_or(0) < kLongRunBytes),
-        batch_records_(adapts_batches_ ? kCachedBatch : options.batch_records) {}
+        smallest_batch_(job.has_slow_records() ? kSmallestSlowBatch : kSmallestBatch),
+        batch_records_(!adapts_batches_         ? options.batch_records
+                       : job.has_slow_records() ? kSmallestSlowBatch
+                                                : kCachedBatch) {}
 
   RunTotals run(int threads) {
     do {
@@ -59,7 +63,7 @@ class Pipeline {
       run_with_threads(threads, [&] {
         if (threads == 1) {
           while (Token* token = next_token()) run_steps(token);
-        } else if (!finish_alone()) {
+        } else if (job_.has_slow_records() || !finish_alone()) {
           with_all_threads([&] { tbb::parallel_pipeline(kTokensPerThread * threads, filters()); });
         }
       });
@@ -263,9 +267,12 @@ class Pipeline {
     totals_.records += batch.size();
     totals_.line_breaks += batch.line_breaks;
 
-    if (adapts_batches_ && batch.size() >= kSmallestBatch) {
+    if (adapts_batches_ && batch.size() >= smallest_batch_) {
       const double solving = token.seconds[static_cast<std::size_t>(Stage::kSolve)];
-      batch_records_ = batch_size_for(solving / static_cast<double>(batch.size()));
+      const std::size_t size =
+          batch_size_for(solving / static_cast<double>(batch.size()), smallest_batch_);
+      // A few quick records say little about the next.
+      batch_records_ = job_.has_slow_records() ? std::min(size, 2 * batch.size()) : size;
     }
   }
 
@@ -276,6 +283,7 @@ class Pipeline {
   BatchPool pool_;
   bool adapts_batches_;
   bool starts_small_;
+  std::size_t smallest_batch_;
 
   std::atomic<std::size_t> batch_records_;
   std::atomic<bool> stops_reading_ = false;

@@ -41,6 +41,10 @@ class Job {
   // Parallel.
   virtual void run(Batch& batch) = 0;
 
+  // Whether a single record can take long. Batches then start small, so that progress shows from
+  // the start, and even a lone record is given all threads.
+  virtual bool has_slow_records() const { return false; }
+
   // Serial, for jobs that carry state from one batch to the next.
   virtual bool has_ordered_step() const { return false; }
   virtual void run_in_order(Batch& /*batch*/) {}

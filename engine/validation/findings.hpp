@@ -27,12 +27,13 @@ enum class FindingKind : std::uint8_t {
   kNotMinimal,
   kDuplicate,
   kEnginesDisagree,
+  kRating,
 };
 
 inline constexpr auto kFindingNames = std::to_array<std::string_view>(
     {"malformed", "conflict", "unsolvable", "multiple", "undecided", "solution-malformed",
      "solution-missing", "solution-incomplete", "solution-changes-given", "solution-breaks-rule",
-     "clue-count", "record-count", "not-minimal", "duplicate", "engines-disagree"});
+     "clue-count", "record-count", "not-minimal", "duplicate", "engines-disagree", "rating"});
 
 constexpr std::size_t index_of(FindingKind kind) { return static_cast<std::size_t>(kind); }
 constexpr std::string_view name_of(FindingKind kind) { return kFindingNames[index_of(kind)]; }

@@ -57,7 +57,11 @@ std::string Value::to_string(char blank) const {
     case Kind::kText:
     case Kind::kJson: return std::string(as_utf8(as_text(), storage));
     case Kind::kInteger: return std::to_string(number_);
-    case Kind::kReal: return fmt::format("{}", as_real());
+    case Kind::kReal: {
+      const std::string number = fmt::format("{}", as_real());
+      // With its point, or a reader would take a column of 2.0 for integers.
+      return number.find_first_not_of("-0123456789") == std::string::npos ? number + ".0" : number;
+    }
     case Kind::kBoolean: return number_ != 0 ? "true" : "false";
   }
   return "";

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/symmetry.hpp"
+#include "operations/columns/er_columns.hpp"
 
 namespace bitdoku::ops {
 namespace {
@@ -83,6 +84,7 @@ Table analysis_table() {
                           givens_column("symmetry", ColumnType::kText, symmetry_value)},
               .default_columns = {"puzzle", "status", "clues", "symmetry", "minimal"}};
   for (const TopicColumn& each : topic_columns()) table.columns.push_back(each.column);
+  for (const Column& column : er_columns()) table.columns.push_back(column);
   table.answer = table.select({"rating"}).front();
   return table;
 }
@@ -90,6 +92,7 @@ Table analysis_table() {
 AnalyzeJob::Plan plan_for(const std::vector<std::string>& names, const Request& request) {
   AnalyzeJob::Plan plan{.needs_status = is_among("status", names),
                         .needs_solution = is_among("solution", names),
+                        .needs_er = std::ranges::any_of(names, is_er_column),
                         .timeout_seconds = request.timeout_seconds};
   for (const auto& [topic, column] : topic_columns()) {
     if (is_among(column.name, names)) plan.topics.*topic = true;
@@ -102,6 +105,9 @@ std::string classic_only_among(const std::vector<std::string>& names) {
   for (const auto& [topic, column] : topic_columns()) {
     if (topic == &engine::Topics::minimal || topic == &engine::Topics::redundant) continue;
     if (is_among(column.name, names)) list += (list.empty() ? "" : ", ") + column.name;
+  }
+  for (const std::string& name : names) {
+    if (is_er_column(name)) list += (list.empty() ? "" : ", ") + name;
   }
   return list;
 }

@@ -11,7 +11,7 @@ struct Descriptions {
 
 Goal goal_of(const AnalyzeJob::Plan& plan) {
   Goal goal{.wanted = Wanted::kCountOnly, .timeout_seconds = plan.timeout_seconds};
-  if (plan.topics.need_solutions()) goal.wanted = Wanted::kAnySolution;
+  if (plan.topics.need_solutions() || plan.needs_er) goal.wanted = Wanted::kAnySolution;
   if (plan.needs_solution) goal.wanted = Wanted::kSmallestSolution;
   return goal;
 }
@@ -20,12 +20,15 @@ Goal goal_of(const AnalyzeJob::Plan& plan) {
 
 AnalyzeJob::AnalyzeJob(const engine::SolverChoice& choice, const Plan& plan)
     : choice_(choice), plan_(plan), solve_(choice, goal_of(plan)),
-      reducer_(choice, plan.timeout_seconds, plan.topics.redundant ? engine::Reduction::Aim::kFindAll : engine::Reduction::Aim::kFindAny) {}
+      reducer_(choice, plan.timeout_seconds, plan.topics.redundant ? engine::Reduction::Aim::kFindAll : engine::Reduction::Aim::kFindAny), rate_(plan.timeout_seconds) {}
 
 void AnalyzeJob::run(Batch& batch) {
   side_records_ += batch.side.size();
   const engine::Topics& topics = plan_.topics;
-  if (plan_.needs_status || plan_.needs_solution || topics.need_solutions()) solve_.run(batch);
+  if (plan_.needs_status || plan_.needs_solution || plan_.needs_er || topics.need_solutions()) {
+    solve_.run(batch);
+  }
+  if (plan_.needs_er) rate_.run(batch);
   if (!topics.any()) return;
 
   const RawVector<Status> statuses = classic_statuses(batch);

@@ -16,6 +16,7 @@ struct Diagnostic {
     kComparedAsTheyStand,   // `count` records, whose isomorphs are not known
     kWrongStoredSolutions,  // `count` of them were not carried along
     kNotShuffled,           // `count` records were written once, unchanged
+    kRatingsTimedOut,       // `count` of them
     kRareRequest,           // up to `count` attempts will be made for each puzzle
     kSkippedMember,         // `file`, in a folder or an archive, for the reason in `detail`
     kMoreSkippedMembers,    // `count` more of those
@@ -24,7 +25,7 @@ struct Diagnostic {
   };
   static constexpr auto kKindNames = std::to_array<std::string_view>(
       {"bad-record", "more-bad-records", "classic-only-columns", "compared-as-they-stand",
-       "wrong-stored-solutions", "not-shuffled", "rare-request", "skipped-member", "more-skipped-members", "written-as-csv", "rules-left-out"});
+       "wrong-stored-solutions", "not-shuffled", "ratings-timed-out", "rare-request", "skipped-member", "more-skipped-members", "written-as-csv", "rules-left-out"});
 
   // Of the bad records with one status, only this many are reported one by one.
   static constexpr std::uint64_t kMostLocated = 5;

@@ -54,8 +54,9 @@ class Run {
     add_sink(*owned_sinks_.emplace_back(std::move(sink)));
   }
 
-  // The request's inputs. `reads_stored` asks for stored solutions and stated clue counts too.
-  std::unique_ptr<Source> open_inputs(bool reads_stored = false) const;
+  // The request's inputs. `reads_stored` asks for stored solutions and stated clue counts too, and
+  // `keeps_fields` for all other fields.
+  std::unique_ptr<Source> open_inputs(bool reads_stored = false, bool keeps_fields = false) const;
 
   Summary execute(Job& job) { return execute(*open_inputs(), job); }
   Summary execute(Source& source, Job& job);

@@ -157,6 +157,8 @@ ValidateJob::ValidateJob(const ValidateOptions& options)
     : options_(options),
       solver_(options.solver, {2, Wanted::kSmallestSolution, options.timeout_seconds}) {}
 
+bool ValidateJob::has_slow_records() const { return std::ranges::any_of(checks_, &Check::is_slow); }
+
 bool ValidateJob::has_ordered_step() const {
   return std::any_of(checks_.begin(), checks_.end(),
                      [](const auto& check) { return check->is_ordered(); });

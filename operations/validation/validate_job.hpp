@@ -16,6 +16,7 @@ class Check {
   // Parallel, or serial and in input order if is_ordered(). Appends findings in any order.
   virtual void run(Batch& batch, std::vector<engine::Finding>& findings) = 0;
   virtual bool is_ordered() const { return false; }
+  virtual bool is_slow() const { return false; }  // as Job::has_slow_records()
 };
 
 struct ValidateOptions {
@@ -41,6 +42,7 @@ class ValidateJob : public Job {
   void add_check(std::unique_ptr<Check> check) { checks_.push_back(std::move(check)); }
 
   void run(Batch& batch) override;
+  bool has_slow_records() const override;
   bool has_ordered_step() const override;
   void run_in_order(Batch& batch) override;
 

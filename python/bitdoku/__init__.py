@@ -13,6 +13,7 @@ __all__ = [
     "Solved",
     "analyze",
     "count",
+    "explain",
     "generate",
     "run",
     "shuffle",
@@ -21,7 +22,7 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from bitdoku._api import analyze, count, generate, run, shuffle, solve, validate
+    from bitdoku._api import analyze, count, explain, generate, run, shuffle, solve, validate
     from bitdoku._arrays import Puzzles
     from bitdoku._results import Columns, Solved
 else:

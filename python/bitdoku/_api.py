@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import json
 import os
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 import bitdoku._core as _core
 from bitdoku._arrays import Puzzles, read_argument
@@ -61,16 +64,33 @@ def validate(
     *,
     allow: str | Sequence[str] | None = None,
     require: str | Sequence[str] | None = None,
+    ratings: ArrayLike | None = None,
+    rating_tolerance: float = 0,
     timeout: float | None = None,
     threads: int | None = None,
 ) -> Columns:
-    """Check puzzles and their stored solutions. A row for each finding: index, finding, detail."""
+    """Check puzzles and their stored solutions. A row for each finding: index, finding, detail.
+
+    `ratings` has a claimed Sudoku Explainer rating for each puzzle, to be checked too.
+    """
     given = read_argument("puzzles", puzzles)
+    claimed = [] if ratings is None else _numbers("ratings", ratings, given.rows)
     columns = ("record", "finding", "detail")
     call = make_call(
         given, solutions, columns=columns, strict=False, timeout=timeout, threads=threads
     )
-    return with_index(given, _core.validate(call, joined(allow), joined(require)))
+    found = _core.validate(call, joined(allow), joined(require), claimed, str(rating_tolerance))
+    return with_index(given, found)
+
+
+def _numbers(name: str, values: ArrayLike, rows: int) -> list[float]:
+    try:
+        numbers = np.asarray(values, np.float64).ravel()
+    except (TypeError, ValueError) as error:
+        raise _core.Error(f"{name}: {error}") from None
+    if len(numbers) != rows:
+        raise _core.Error(f"there are {rows} puzzles but {len(numbers)} {name}")
+    return list(map(float, numbers))
 
 
 def analyze(
@@ -89,6 +109,22 @@ def analyze(
     return per_puzzle(given, _core.analyze(call))
 
 
+def explain(
+    puzzles: Puzzles,
+    *,
+    scale: str = "rating",
+    strict: bool = True,
+    timeout: float | None = None,
+    threads: int | None = None,
+) -> list[Any] | None:
+    """The steps behind each puzzle's "rating" or "er": a list of dicts, or None unless unique."""
+    given = read_argument("puzzles", puzzles)
+    call = make_call(given, strict=strict, timeout=timeout, threads=threads)
+    texts = _core.explain(call, given.rows, str(scale))
+    steps: list[list[Any] | None] = [None if text is None else json.loads(text) for text in texts]
+    return steps[0] if given.is_single else steps
+
+
 def generate(
     n: int = 1,
     *,
@@ -96,17 +132,26 @@ def generate(
     symmetry: str | None = None,
     clues: int | tuple[int, int] | None = None,
     rating: int | str | tuple[int | str, int | str] | None = None,
+    er: float | str | tuple[float, float] | None = None,
+    grade: str | tuple[str, str] | None = None,
     attempts: int | None = None,
     threads: int | None = None,
 ) -> Columns:
-    """Make `n` puzzles with one solution each: puzzle and solution. A range includes both ends."""
+    """Make `n` puzzles with one solution each: puzzle and solution. A range includes both ends.
+
+    If `er` or `grade` is given, er, ep, ed and grade are among the columns too.
+    """
+    is_rated = er is not None or grade is not None
+    columns = ("puzzle", "solution", "er", "ep", "ed", "grade") if is_rated else ()
     made = _core.generate(
-        make_call(None, threads=threads),
+        make_call(None, columns=columns, threads=threads),
         whole("n", n, 0, _MOST_PUZZLES),
         whole("seed", 0 if seed is None else seed),
         joined(symmetry),
         joined(clues, "-"),
         joined(rating, "-"),
+        joined(er, "-"),
+        joined(grade, "-"),
         None if attempts is None else whole("attempts", attempts, 1),
     )
     return Columns(made)

@@ -8,7 +8,9 @@
 #include "borrow.hpp"
 #include "operations/analyze.hpp"
 #include "operations/count.hpp"
+#include "operations/explain.hpp"
 #include "operations/generate.hpp"
+#include "operations/run/er_words.hpp"
 #include "operations/run/words.hpp"
 #include "operations/shuffle.hpp"
 #include "operations/solve.hpp"
@@ -62,8 +64,10 @@ py::dict count(const py::handle& call, std::optional<std::uint64_t> limit) {
   return table_of(ops::count, request, call);
 }
 
-py::dict validate(const py::handle& call, const Text& allow, const Text& require) {
+py::dict validate(const py::handle& call, const Text& allow, const Text& require,
+                  const std::vector<double>& ratings, const std::string& tolerance) {
   ops::ValidateRequest request;
+  request.ratings = {.numbers = ratings, .tolerance = ops::parse_er(tolerance) / 10.0};
   if (allow) request.allow(*allow);
   if (require) request.require(*require);
   return table_of(ops::validate, request, call);
@@ -74,9 +78,27 @@ py::dict analyze(const py::handle& call) {
   return table_of(ops::analyze, request, call);
 }
 
+// The steps of each puzzle, as JSON. They are too uneven in length for an array of strings.
+std::vector<Text> explain(const py::handle& call, std::size_t rows, const std::string& scale) {
+  ops::ExplainRequest request;
+  request.scale = static_cast<ops::Scale>(ops::parse_choice(scale, ops::kScaleNames));
+  request.format = io::TableFormat::kJson;
+  std::vector<Text> steps(rows);
+  const auto store = [&](const Batch& batch) {
+    for (std::size_t record = 0; record < batch.size(); ++record) {
+      if (batch.statuses[record] != Status::kUnique) continue;
+      steps[batch.first_ordinal + record] = ops::explanation_of(batch, record).steps;
+    }
+  };
+  ArrayCall(call, request)
+      .run(ops::visit_batches(ops::Order::kAny, store),
+           [&](const ops::Context& context) { ops::explain(request, context); });
+  return steps;
+}
+
 py::dict generate(const py::handle& call, std::uint64_t count, std::uint64_t seed,
-                  const Text& symmetry, const Text& clues, const Text& rating,
-                  std::optional<std::uint64_t> attempts) {
+                  const Text& symmetry, const Text& clues, const Text& rating, const Text& er,
+                  const Text& grade, std::optional<std::uint64_t> attempts) {
   ops::GenerateRequest request;
   request.count = count;
   engine::PuzzleRequest& puzzles = request.puzzles;
@@ -86,6 +108,7 @@ py::dict generate(const py::handle& call, std::uint64_t count, std::uint64_t see
         static_cast<engine::Symmetry>(ops::parse_choice(*symmetry, engine::kSymmetryNames));
   if (clues) puzzles.clues = ops::parse_clues(*clues);
   if (rating) puzzles.rating = ops::parse_rating(*rating);
+  puzzles.er = ops::parse_er_or_grade(er.value_or(""), grade.value_or(""));
   if (attempts) puzzles.patience = *attempts;
   return table_of(ops::generate, request, call);
 }
@@ -104,6 +127,7 @@ void bind_operations(py::module_& module) {
   module.def("count", count);
   module.def("validate", validate);
   module.def("analyze", analyze);
+  module.def("explain", explain);
   module.def("generate", generate);
   module.def("shuffle", shuffle);
 }

@@ -8,6 +8,7 @@ bitdoku_test(cli SOURCES
   injection_test.cpp
   output_test.cpp
   program.cpp
+  rating_test.cpp
   reference_test.cpp
   sniff_test.cpp
   solve_test.cpp

@@ -152,6 +152,27 @@ TEST(Library, DescribesOnlyWhatAPuzzleHas) {
   }
 }
 
+TEST(Library, RatesOnTheSudokuExplainerScale) {
+  std::vector<Board> puzzles;
+  for (const Made& made : generate(3, {.er = "7.1"})) puzzles.push_back(made.puzzle);
+  puzzles.push_back(parse_board(kMultiplePuzzle));
+  const std::vector<Difficulty> rated = rate_all(puzzles);
+  EXPECT_EQ(rated[2].er, 7.1);
+  EXPECT_EQ(rated[2].grade, "diabolical");
+  EXPECT_EQ(rated[3].verdict, Verdict::kMultiple);
+
+  const std::vector<Explanation> explained = explain_all(puzzles);
+  EXPECT_EQ(explained[0].difficulty.er, 7.1);
+  EXPECT_NE(explained[0].steps.find(R"("rating":7.1)"), std::string::npos);
+  EXPECT_EQ(explained[3].steps, "");
+
+  puzzles.pop_back();
+  const std::array claimed = {7.1, 7.2, 7.4};
+  const std::vector<Flaw> flaws = check_ratings(puzzles, claimed, {.rating_tolerance = 0.1});
+  ASSERT_EQ(flaws.size(), 1U);
+  EXPECT_EQ(flaws[0].detail, "the record says ER 7.4 but the puzzle has ER 7.1");
+}
+
 TEST(Library, GivesIsomorphsOneCanonicalForm) {
   std::vector<Board> puzzles = {parse_board(kUniquePuzzle), {}, parse_board(kMultiplePuzzle)};
   for (int cell = 0; cell < 81; ++cell) puzzles[1][cell % 9 * 9 + cell / 9] = puzzles[0][cell];

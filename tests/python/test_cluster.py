@@ -112,7 +112,7 @@ def counts_in(path):
         ("solve a,b.csv a.csv.gz --keep --columns file,record,solution,line", "csv.gz"),
         ("validate a,b.csv a.jsonl a.parquet counted.txt", "csv"),
         ("count a.jsonl --limit 7 --keep --columns count,line,record", "jsonl"),
-        ("analyze a,b.csv --columns clues,record --no-header", "tsv"),
+        ("analyze a,b.csv --columns clues,er,record --no-header", "tsv"),
         ("solve a.parquet a,b.csv", "txt"),
         ("solve a.parquet --columns record,solution --keep", "parquet"),
     ],

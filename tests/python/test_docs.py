@@ -21,8 +21,9 @@ def test_python_examples():
     assert doctest.DocTestRunner().run(examples).failed == 0
 
 
-@pytest.mark.parametrize("page", ["python.md", "cluster.md"])
+@pytest.mark.parametrize("page", ["python.md", "cluster.md", "rating.md"])
 def test_shell_examples(page):
+    Path("datasets").symlink_to(DOCS.parent / "datasets")
     subprocess.run(["bash", "-euo", "pipefail", "-c", blocks(page, "sh")], check=True, timeout=240)
 
 

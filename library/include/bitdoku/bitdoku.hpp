@@ -43,6 +43,9 @@ struct Settings {
   std::string format = "auto";
   std::string puzzle_field = {};
   std::string solution_field = {};
+
+  std::string rating_field = {};  // check_file: as --rating-field
+  double rating_tolerance = 0;    // check_file and check_ratings
 };
 
 struct Solved {
@@ -84,6 +87,8 @@ struct Recipe {
   int max_clues = 81;
   int min_rating = 0;
   int max_rating = 16;
+  std::string er = {};     // as --er: "7.2", "5-8.9" or "9-"
+  std::string grade = {};  // or as --grade
 };
 
 struct Made {
@@ -100,6 +105,20 @@ struct Analysis {
   std::optional<bool> is_minimal;
   std::optional<int> rating;
   std::string_view technique;  // the hardest that the puzzle needs; empty without a rating
+};
+
+// On the Sudoku Explainer scale. Unless the verdict is kUnique, the rest is zero or empty.
+struct Difficulty {
+  Verdict verdict;
+  double er;
+  double ep;
+  double ed;
+  std::string_view grade;  // "easy", "medium", ...; lasts for ever
+};
+
+struct Explanation {
+  Difficulty difficulty;
+  std::string steps;  // a JSON array, as from `bitdoku explain --scale er`
 };
 
 struct Canonical {
@@ -136,6 +155,12 @@ std::vector<Made> minimize_all(std::span<const Board> puzzles, std::uint64_t see
 std::vector<Analysis> analyze_all(std::span<const Board> puzzles, const Settings& settings = {});
 std::vector<Canonical> canonical_forms(std::span<const Board> puzzles,
                                        const Settings& settings = {});
+
+// The Sudoku Explainer scale. `ratings` has a claimed ER for each puzzle.
+std::vector<Difficulty> rate_all(std::span<const Board> puzzles, const Settings& settings = {});
+std::vector<Explanation> explain_all(std::span<const Board> puzzles, const Settings& settings = {});
+std::vector<Flaw> check_ratings(std::span<const Board> puzzles, std::span<const double> ratings,
+                                const Settings& settings = {});
 
 // A file of any length and in any format that the program reads, in bounded memory; "-" is standard
 // input. `visit` is called in the file's order, by one thread at a time; if it throws, the run ends

@@ -1,0 +1,20 @@
+target_sources(bitdoku_engine PRIVATE
+  aligned_exclusion.cpp
+  bug.cpp
+  cycles.cpp
+  dynamic_chains.cpp
+  forcing_chains.cpp
+  ladder.cpp
+  links.cpp
+  nesting.cpp
+  nishio.cpp
+  placements.cpp
+  proof.cpp
+  rater.cpp
+  scale.cpp
+  simple_chains.cpp
+  step_text.cpp
+  trace.cpp
+  trace_proof.cpp
+  unique_loops.cpp
+)
