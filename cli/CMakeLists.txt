@@ -12,6 +12,7 @@ target_sources(bitdoku_cli PRIVATE
   commands/count.cpp
   commands/dedupe.cpp
   commands/explain.cpp
+  commands/filter.cpp
   commands/generate.cpp
   commands/minimize.cpp
   commands/overlap.cpp
@@ -20,6 +21,7 @@ target_sources(bitdoku_cli PRIVATE
   commands/solve.cpp
   commands/split.cpp
   commands/validate.cpp
+  commands/vicinity.cpp
   common/command.cpp
   common/flags.cpp
   common/messages.cpp

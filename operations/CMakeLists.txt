@@ -7,6 +7,7 @@ target_sources(bitdoku_operations PRIVATE
   count.cpp
   dedupe.cpp
   explain.cpp
+  filter.cpp
   generate.cpp
   minimize.cpp
   overlap.cpp
@@ -15,13 +16,16 @@ target_sources(bitdoku_operations PRIVATE
   solve.cpp
   split.cpp
   validate.cpp
+  vicinity.cpp
   columns/analysis_columns.cpp
   columns/er_columns.cpp
   corpus/class_index.cpp
+  corpus/class_set.cpp
   corpus/classifier.cpp
   corpus/held_batches.cpp
   corpus/matches.cpp
   corpus/matching_job.cpp
+  corpus/string_sorter.cpp
   jobs/all_solutions_job.cpp
   jobs/analyze_job.cpp
   jobs/er_job.cpp
@@ -32,12 +36,19 @@ target_sources(bitdoku_operations PRIVATE
   run/notes.cpp
   jobs/variant_job.cpp
   run/er_words.cpp
+  mining/search_job.cpp
+  mining/start.cpp
   run/report.cpp
   run/request.cpp
   run/run.cpp
   run/storage.cpp
   run/summary.cpp
   run/words.cpp
+  selection/condition.cpp
+  selection/excerpt.cpp
+  selection/record_sinks.cpp
+  selection/selection.cpp
+  selection/sorted_records.cpp
   validation/collector.cpp
   validation/cross_check.cpp
   validation/minimal_check.cpp

@@ -11,7 +11,8 @@ struct DedupeRequest : Request {
   std::string duplicates_path;  // for a row about each record that is left out
 };
 
-// Copies the first record of each class. The finding `duplicate` counts the others.
+// Copies the first record of each class, or converts it as filter() does. The finding `duplicate`
+// counts the others.
 Summary dedupe(const DedupeRequest& request, const Context& context);
 
 }  // namespace bitdoku::ops

@@ -22,6 +22,9 @@ constexpr int kFewestCommonClues = 21;
 constexpr int kHardestCommonLevel = engine::Rating{engine::Technique::kTrial, 1}.level();
 constexpr int kHardestCommonEr = 90;
 
+constexpr engine::Range kUsualClues = {21, 28};
+constexpr engine::Range kUsualCluesOfSymmetric = {24, 40};
+
 // "N" or "MIN-MAX", where `parse_end` gives the Range that one end stands for. A name may itself
 // hold hyphens, so each is tried as the divider.
 template <class ParseEnd>
@@ -114,6 +117,25 @@ class RatedJob : public Job {
   ErJob rate_{0};
 };
 
+void report_surprises(const engine::PuzzleRequest& puzzles, const Context& context) {
+  const engine::Range clues = puzzles.clues;
+  if (puzzles.pattern) return;
+  if (clues.max < kFewestCommonClues || puzzles.rating.min > kHardestCommonLevel || puzzles.er.least > kHardestCommonEr) {
+    context.report({.kind = Diagnostic::Kind::kRareRequest,
+                    .subject = engine::patience_with_climbs(puzzles) > 0 ? "climbing" : "",
+                    .count = puzzles.patience});
+  }
+  if (!puzzles.is_minimal() || clues == engine::PuzzleRequest::kAnyClues) return;
+  const engine::Range usual =
+      puzzles.symmetry == engine::Symmetry::kNone ? kUsualClues : kUsualCluesOfSymmetric;
+  const bool misses_low_end =
+      clues.min >= 17 && clues.min < usual.min - 1 && clues.max >= usual.min;
+  if (misses_low_end || clues.max > usual.max + 2) {
+    context.report({.kind = Diagnostic::Kind::kCollapsedRange,
+                    .detail = fmt::format("{} to {}", usual.min, usual.max)});
+  }
+}
+
 }  // namespace
 
 engine::Range parse_clues(std::string_view text) {
@@ -139,10 +161,7 @@ Summary generate(const GenerateRequest& request, const Context& context) {
   GenerateJob job(puzzles, request.count, request.solver);
   Run run(request, context);
   run.add_table(generated_table());
-  if (puzzles.clues.max < kFewestCommonClues || puzzles.rating.min > kHardestCommonLevel ||
-      puzzles.er.least > kHardestCommonEr) {
-    context.report({.kind = Diagnostic::Kind::kRareRequest, .count = puzzles.patience});
-  }
+  report_surprises(puzzles, context);
   if (std::ranges::none_of(request.write.columns, is_er_column)) return run.execute(job, job);
   RatedJob rated(job);
   return run.execute(job, rated);

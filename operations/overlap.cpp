@@ -1,7 +1,5 @@
 #include "operations/overlap.hpp"
 
-#include <algorithm>
-
 #include "core/error.hpp"
 
 namespace bitdoku::ops {
@@ -11,9 +9,7 @@ Summary overlap(const OverlapRequest& request, const Context& context) {
   if (files.size() < 2) {
     throw Error("give two files: `bitdoku overlap A B` lists the records of B that are in A");
   }
-  if (std::count(files.begin(), files.end(), "-") > 1) {
-    throw Error("only one of the files can be standard input");
-  }
+  require_one_standard_input({files});
   if (request.write.keeps_fields) {
     throw Error("overlap has no --keep: its rows give the position of each record");
   }

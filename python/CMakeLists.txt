@@ -5,6 +5,7 @@ pybind11_add_module(bitdoku_python NO_EXTRAS
   native/array_call.cpp
   native/borrow.cpp
   native/interpreter.cpp
+  native/mining.cpp
   native/module.cpp
   native/operations.cpp
   native/parquet_storage.cpp

@@ -15,7 +15,7 @@ class DedupeCommand : public OperationCommand<ops::DedupeRequest> {
                request_.duplicates_path);
     declare_spill(flags, request_.corpus.spill);
     options_.declare_input(flags);
-    options_.declare_output(flags);
+    options_.declare_records(flags);
     options_.declare_solver(flags);
     options_.declare_timeout(flags);
     options_.declare_run(flags);

@@ -2,6 +2,7 @@
 
 #include "common/command.hpp"
 #include "core/error.hpp"
+#include "generate/pattern.hpp"
 #include "operations/generate.hpp"
 #include "operations/run/er_words.hpp"
 #include "operations/run/words.hpp"
@@ -32,8 +33,12 @@ class GenerateCommand : public OperationCommand<ops::GenerateRequest> {
         [this](const std::string& text) { request_.puzzles.er = ops::parse_er_range(text); });
     flags.value("--grade", "NAME", "The same by name: easy, medium, hard, diabolical or extreme",
                 [this](const std::string& text) { request_.puzzles.er = ops::parse_grades(text); });
+    flags.value("--pattern", "MASK", "81 cells: x or a digit for a given, . for a blank",
+                [this](const std::string& text) {
+                  request_.puzzles.pattern = engine::pattern_from_text(text);
+                });
     flags.value("--attempts", "N",
-                  fmt::format("Give up once N in a row miss the request (default {})",
+                  fmt::format("Climb or give up once N in a row miss (default {})",
                               request_.puzzles.patience),
                   [this](const std::string& text) { request_.attempts = ops::parse_integer(text, 1, kNoLimit); });
     options_.declare_table(flags);

@@ -21,6 +21,12 @@ Flag& Flags::value(std::string names, std::string value_name, std::string help, 
       Flag{std::move(names), std::move(value_name), std::move(help), group_, take_with_name});
 }
 
+void Flags::reword(std::string_view name, const std::string& help) {
+  for (Flag& flag : flags_) {
+    if (flag.names.ends_with(name)) flag.help = help;
+  }
+}
+
 bool Flags::is_given(std::string_view name) const {
   return std::ranges::any_of(
       flags_, [&](const Flag& flag) { return flag.is_given && flag.names.ends_with(name); });

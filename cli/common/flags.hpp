@@ -62,6 +62,9 @@ class Flags {
            [&target](std::size_t index) { target = static_cast<Enum>(index); });
   }
 
+  // Gives a shared flag other help. `name` is the long one.
+  void reword(std::string_view name, const std::string& help);
+
   // After parsing. `name` is the long one.
   bool is_given(std::string_view name) const;
 

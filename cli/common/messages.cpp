@@ -38,7 +38,17 @@ std::string describe(const ops::Diagnostic& diagnostic) {
           count);
     case kRatingsTimedOut: return "ratings that ran past --timeout, and were left empty: " + count;
     case kRareRequest:
-      return fmt::format("such puzzles are very rare; making up to {} attempts for each", count);
+      return fmt::format("such puzzles are very rare; making up to {} attempts for each{}", count,
+                         diagnostic.subject.empty() ? "" : ", then " + diagnostic.subject);
+    case kCollapsedRange:
+      return fmt::format(
+          "a range that starts under 27 gives minimal puzzles, nearly all with {} clues; for "
+          "others ask for at most 19, or at least 27",
+          diagnostic.detail);
+    case kShadowedField:
+      return fmt::format("{0} is worked out, as by analyze; the input's own field is input_{0}",
+                         diagnostic.subject);
+    case kNotNumbers: return "values that are not numbers, and so did not pass: " + count;
     case kSkippedMember:
       return io::printable(fmt::format("{}: skipped, as {}", diagnostic.file, diagnostic.detail));
     case kMoreSkippedMembers: return fmt::format("... and {} more files skipped", count);
@@ -57,6 +67,7 @@ std::string describe(const ops::Diagnostic& diagnostic) {
 bool is_shown_when_quiet(const ops::Diagnostic& diagnostic) {
   return diagnostic.kind != ops::Diagnostic::Kind::kRareRequest &&
          diagnostic.kind != ops::Diagnostic::Kind::kRulesLeftOut &&
+         diagnostic.kind != ops::Diagnostic::Kind::kCollapsedRange &&
          diagnostic.subject != name_of(Status::kUnsolvable) &&
          diagnostic.subject != name_of(Status::kUndecided);
 }

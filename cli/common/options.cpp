@@ -146,6 +146,14 @@ void CommonOptions::declare_table(Flags& flags) {
                request_.write.guards_formulas, false);
 }
 
+void CommonOptions::declare_records(Flags& flags) {
+  declare_table(flags);
+  flags.reword("--to", "Convert the puzzles instead of copying: csv, jsonl, json, grid, line");
+  flags.reword("--columns",
+               "Convert to these: any of analyze, file, line, record (default puzzle)");
+  flags.reword("--keep", "Convert, and carry the input's other fields through");
+}
+
 void CommonOptions::declare_solver(Flags& flags) {
   flags.group("Solver");
   flags.enumeration("--engine", "NAME", "Algorithm", engine::kEngineNames, request_.solver.engine);

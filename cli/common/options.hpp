@@ -18,6 +18,7 @@ class CommonOptions {
   void declare_input(Flags& flags);    // FILE..., --from, fields, sizes, --shard
   void declare_output(Flags& flags);   // -o alone
   void declare_table(Flags& flags);    // -o, --to, --columns and the like
+  void declare_records(Flags& flags);  // the same, where records are copied without --to
   void declare_solver(Flags& flags);   // --engine, --isa
   void declare_timeout(Flags& flags);  // --timeout
   void declare_run(Flags& flags);      // -j, --stats, --report, -q

@@ -7,6 +7,7 @@
 
 #include "core/error.hpp"
 #include "generate/full_grid.hpp"
+#include "generate/pattern.hpp"
 
 namespace bitdoku::engine {
 namespace {
@@ -45,7 +46,25 @@ void check_range(Range range, Range widest, std::string_view what) {
   }
 }
 
+void check_pattern_of(const PuzzleRequest& request, CellSet pattern) {
+  const int givens = count_cells(pattern);
+  if (givens < kFewestClues) {
+    throw Error(fmt::format("the pattern has {} givens, and no puzzle with under {} is unique",
+                            givens, kFewestClues));
+  }
+  if (!request.clues.holds(givens)) {
+    throw Error(
+        fmt::format("the pattern has {} givens, which is outside the range of clues", givens));
+  }
+  if (request.symmetry != Symmetry::kNone) {
+    throw Error("a pattern has its own symmetry: ask for one or the other");
+  }
+  check_pattern(pattern);
+}
+
 }  // namespace
+
+bool PuzzleRequest::is_minimal() const { return !pattern && clues.min <= kMostCluesOfMinimal; }
 
 void PuzzleRequest::check() const {
   check_range(clues, kAnyClues, "clues");
@@ -60,11 +79,12 @@ void PuzzleRequest::check() const {
   }
   if (rating.max == 0 && clues.min < kCells) throw Error("only a full grid has rating 0");
   if (rating.min > 0 && clues.min == kCells) throw Error("a full grid has rating 0");
+  if (pattern) check_pattern_of(*this, *pattern);
   if (patience == 0) throw Error("the number of attempts must be at least 1");
 }
 
 Generator::Generator(const PuzzleRequest& request, const SolverChoice& choice)
-    : request_(request), orbits_(orbits_of(request.symmetry)), search_(choice) {
+    : request_(request), orbits_(orbits_of(request.symmetry)), choice_(choice), search_(choice) {
   request.check();
 }
 
@@ -85,6 +105,13 @@ bool Generator::meets_request(const NewPuzzle& made) {
 }
 
 std::vector<NewPuzzle> Generator::attempt(std::uint64_t first, std::size_t count) {
+  std::vector<NewPuzzle> made =
+      request_.pattern ? cut_grids(first, count) : thin_grids(first, count);
+  std::erase_if(made, [&](const NewPuzzle& puzzle) { return !meets_request(puzzle); });
+  return made;
+}
+
+std::vector<NewPuzzle> Generator::thin_grids(std::uint64_t first, std::size_t count) {
   std::vector<NewPuzzle> made(count);
   thinnings_.clear();
   thinnings_.reserve(count);
@@ -99,7 +126,25 @@ std::vector<NewPuzzle> Generator::attempt(std::uint64_t first, std::size_t count
   for (std::size_t index = 0; index < count; ++index) {
     made[index].puzzle = thinnings_[index].givens().puzzle();
   }
-  std::erase_if(made, [&](const NewPuzzle& puzzle) { return !meets_request(puzzle); });
+  return made;
+}
+
+std::vector<NewPuzzle> Generator::cut_grids(std::uint64_t first, std::size_t count) {
+  std::vector<Grid> puzzles(count);
+  std::vector<Grid> solutions(count);
+  for (std::size_t index = 0; index < count; ++index) {
+    Random random(request_.seed, first + index);
+    solutions[index] = draw_full_grid(random);
+    puzzles[index] = cut_to(request_.pattern.value_or(0), solutions[index]);
+  }
+  if (!solver_) solver_.emplace(choice_);
+  std::vector<Outcome> outcomes(count);
+  solver_->solve(puzzles, {.limit = 2, .wanted = Wanted::kCountOnly}, outcomes, {});
+  std::vector<NewPuzzle> made;
+  for (std::size_t index = 0; index < count; ++index) {
+    if (outcomes[index].count == 1)
+      made.push_back({first + index, puzzles[index], solutions[index]});
+  }
   return made;
 }
 
@@ -129,22 +174,6 @@ std::size_t Quota::attempts_to_start(std::uint64_t started) const {
   const double needed = static_cast<double>(wanted_ - made_) * per_puzzle;
   const double missing = needed - static_cast<double>(started - attempted_);
   return static_cast<std::size_t>(std::clamp<double>(missing, 0, RivalSearch::kGoodRound));
-}
-
-std::vector<NewPuzzle> generate(const PuzzleRequest& request, std::uint64_t count,
-                                const SolverChoice& choice) {
-  Generator generator(request, choice);
-  Quota quota(count, request.patience);
-  std::vector<NewPuzzle> puzzles;
-  std::uint64_t started = 0;
-  while (const std::size_t attempts = quota.attempts_to_start(started)) {
-    const std::vector<NewPuzzle> made = generator.attempt(started, attempts);
-    started += attempts;
-    const auto taken = std::span(made).first(quota.take(made, attempts));
-    puzzles.insert(puzzles.end(), taken.begin(), taken.end());
-  }
-  quota.throw_if_given_up();
-  return puzzles;
 }
 
 }  // namespace bitdoku::engine

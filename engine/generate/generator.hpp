@@ -6,6 +6,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -36,6 +37,10 @@ struct PuzzleRequest {
   Range rating = kAnyRating;         // of Rating::level()
   std::uint64_t patience = 250'000;  // give up once this many attempts in a row are dropped
   ErRange er;                        // on the Sudoku Explainer scale
+  std::optional<CellSet> pattern;    // the cells of the givens
+
+  // Whether givens are taken away for as long as the puzzle stays unique.
+  bool is_minimal() const;
 
   // Throws Error if it is plain that no puzzle can meet the request.
   void check() const;
@@ -55,13 +60,18 @@ class Generator {
   // Makes `count` attempts from number `first`, and returns those that meet the request.
   std::vector<NewPuzzle> attempt(std::uint64_t first, std::size_t count);
 
- private:
   bool meets_request(const NewPuzzle& made);
+
+ private:
+  std::vector<NewPuzzle> thin_grids(std::uint64_t first, std::size_t count);
+  std::vector<NewPuzzle> cut_grids(std::uint64_t first, std::size_t count);
 
   PuzzleRequest request_;
   std::vector<Orbit> orbits_;
+  SolverChoice choice_;
   RivalSearch search_;
   Rater rater_;
+  std::optional<Solver> solver_;
   std::vector<Thinning> thinnings_;
 };
 

@@ -85,7 +85,7 @@ std::optional<int> own_descriptor(const fs::path& target) {
   return descriptor;
 }
 
-std::unique_ptr<Output> open_destination(const std::string& path) {
+std::unique_ptr<Output> open_destination(const std::string& path, OutputMode mode) {
   if (path.empty() || path == "-" || path == "/dev/stdout") {
     return share_descriptor("<stdout>", STDOUT_FILENO);
   }
@@ -93,6 +93,11 @@ std::unique_ptr<Output> open_destination(const std::string& path) {
   const bool is_held_open = target.native().starts_with("/proc/");
   if (const auto descriptor = is_held_open ? own_descriptor(target) : std::nullopt) {
     return share_descriptor(path, *descriptor);
+  }
+  if (mode != OutputMode::kWhenWhole && !names_a_descriptor(path)) {
+    const int start = mode == OutputMode::kAppended ? O_APPEND : O_TRUNC;
+    return open_directly(path,
+                         open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | start, kNewFileMode));
   }
   struct stat old{};
   if (stat(path.c_str(), &old) != 0) {
@@ -120,15 +125,19 @@ const Codec* codec_for(const std::string& extension) {
 
 }  // namespace
 
-std::unique_ptr<Output> open_output(const std::string& path) {
+std::unique_ptr<Output> open_output(const std::string& path, OutputMode mode) {
   const std::string extension = lower_case_extension(path);
-  if (const Codec* codec = codec_for(extension)) return compress(*codec, open_destination(path));
+  if (const Codec* codec = codec_for(extension)) return compress(*codec, open_destination(path, mode));
   for (const char* other : {".bz2", ".xz", ".zip", ".7z", ".lz4"}) {
     if (extension == other) {
       throw Error(fmt::format("{}: cannot write {} archives; use .gz or .zst", path, extension));
     }
   }
-  return open_destination(path);
+  return open_destination(path, mode);
+}
+
+bool is_compressed_name(const std::string& path) {
+  return format_extension(path) != lower_case_extension(path);
 }
 
 void reserve_standard_descriptors() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -27,10 +28,20 @@ class Output {
   virtual void retract() noexcept {}
 };
 
+// When the bytes reach a regular file.
+enum class OutputMode : std::uint8_t {
+  kWhenWhole,  // at publish(), as below
+  kAtOnce,     // as they are written, into the emptied file
+  kAppended,   // as they are written, after what it holds
+};
+
 // "" or "-" is standard output. A device, a FIFO or a name for an open descriptor is written to
 // directly. A regular file takes its name only at publish(); until then, whatever has that name is
 // untouched. A name that ends in .gz or .zst is compressed.
-std::unique_ptr<Output> open_output(const std::string& path);
+std::unique_ptr<Output> open_output(const std::string& path,
+                                    OutputMode mode = OutputMode::kWhenWhole);
+
+bool is_compressed_name(const std::string& path);
 
 // For a program's start. If it was given no standard input, output or error, the first file that it
 // opens would take that place. This fills the gap with something that fails as a closed one does.

@@ -36,7 +36,7 @@ bool is_in_folder(const std::string& file, const std::string& folder) {
 
 }  // namespace
 
-Output& OutputSet::open(const std::string& path) {
+Output& OutputSet::open(const std::string& path, OutputMode mode) {
   const std::string identity = identity_of(path, STDOUT_FILENO);
   if (!identity.empty()) {
     const std::string name = is_standard_stream(path) ? "<stdout>" : path;
@@ -50,7 +50,7 @@ Output& OutputSet::open(const std::string& path) {
     }
     identities_.push_back(identity);
   }
-  return *outputs_.emplace_back(open_output(path));
+  return *outputs_.emplace_back(open_output(path, mode));
 }
 
 void OutputSet::publish() {

@@ -15,7 +15,7 @@ class OutputSet {
   explicit OutputSet(std::vector<std::string> inputs = {}) : inputs_(std::move(inputs)) {}
 
   // As open_output(), but refuses a file that is an input or is already an output.
-  Output& open(const std::string& path);
+  Output& open(const std::string& path, OutputMode mode = OutputMode::kWhenWhole);
 
   void publish();
 

@@ -43,6 +43,17 @@ void TemporaryFile::read_exactly(char* bytes, std::size_t size) {
   unread_ -= size;
 }
 
+void TemporaryFile::write_at(std::uint64_t offset, std::string_view bytes) {
+  errno = ENOSPC;  // for a write that stops short
+  const auto at = static_cast<off_t>(offset);
+  check(pwrite(fileno(stream_.get()), bytes.data(), bytes.size(), at) == std::ssize(bytes),
+        "write");
+}
+
+void TemporaryFile::read_at(std::uint64_t offset, char* bytes, std::size_t size) const {
+  check(pread(fileno(stream_.get()), bytes, size, static_cast<off_t>(offset)) >= 0, "read");
+}
+
 std::string TemporaryFile::path() const {
   check(std::fflush(stream_.get()) == 0, "write");
   return fmt::format("/proc/self/fd/{}", fileno(stream_.get()));

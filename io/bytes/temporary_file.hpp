@@ -23,6 +23,11 @@ class TemporaryFile : public Output {
   void read_exactly(char* bytes, std::size_t size);
   bool is_at_end() const { return unread_ == 0; }
 
+  // Unbuffered, for a file that is not used in the way above. Many threads may read at once, and
+  // what lies past the end is left as it is in `bytes`.
+  void write_at(std::uint64_t offset, std::string_view bytes);
+  void read_at(std::uint64_t offset, char* bytes, std::size_t size) const;
+
   // For opening the file afresh, in this process or in a child that has not yet run exec.
   std::string path() const;
   std::uint64_t size() const;

@@ -50,9 +50,21 @@ void transfer_members(auto& transfer, Is<Batch> auto& batch) {
 template <class T>
 concept List = requires(T list) { list.resize(0); };
 
+// Memory, as a file to save to and to load from.
+struct Packing {
+  void write_bytes(std::string_view bytes) { out.append(bytes); }
+  Bytes& out;
+};
+
+struct Unpacking {
+  void read_exactly(char* bytes, std::size_t size) { rest.remove_prefix(rest.copy(bytes, size)); }
+  std::string_view rest;
+};
+
+template <class File>
 class Saver {
  public:
-  explicit Saver(SpillFile& file) : file_(file) {}
+  explicit Saver(File& file) : file_(file) {}
 
   void operator()(const auto&... items) { (save(items), ...); }
 
@@ -60,7 +72,7 @@ class Saver {
   template <class T>
   void save(const T& item) {
     if constexpr (List<T> || Is<T, Bytes> || Is<T, std::string_view>) {
-      file_.write(item.size());
+      save(item.size());
       save_all(item.data(), item.size());
     } else {
       save_all(&item, 1);
@@ -76,12 +88,13 @@ class Saver {
     }
   }
 
-  SpillFile& file_;
+  File& file_;
 };
 
+template <class File>
 class Loader {
  public:
-  Loader(SpillFile& file, Batch& batch) : file_(file), batch_(batch) {}
+  Loader(File& file, Batch& batch) : file_(file), batch_(batch) {}
 
   void operator()(auto&... items) { (load(items), ...); }
 
@@ -119,7 +132,7 @@ class Loader {
     }
   }
 
-  SpillFile& file_;
+  File& file_;
   Batch& batch_;
 };
 
@@ -140,6 +153,34 @@ bool HeldBatches::pop(Batch& batch, Numbering& numbering) {
   Loader load(file_, batch);
   load(numbering, batch);
   return true;
+}
+
+void pack_record(const Batch& batch, std::size_t record, Bytes& out) {
+  Packing packing{out};
+  Saver save(packing);
+  save(batch.kinds[record], batch.puzzles[record]);
+  if (batch.kinds[record] == RecordKind::kSide) save(batch.side_record(record));
+  const std::span<const Field> fields = batch.fields_of(record);
+  save(fields.size());
+  for (const Field& field : fields) save(field);
+  out.append(batch.raw(record));
+}
+
+void unpack_record(std::string_view packed, Batch& batch) {
+  Unpacking unpacking{packed};
+  Loader load(unpacking, batch);
+  const auto record = static_cast<std::uint32_t>(batch.size());
+  load(batch.kinds.emplace_back(), batch.puzzles.emplace_back());
+  if (batch.kinds.back() == RecordKind::kSide) {
+    load(batch.side.emplace_back());
+    batch.side.back().record = record;
+  }
+  std::size_t fields = 0;
+  for (load(fields); fields > 0; --fields) load(batch.fields.emplace_back());
+  batch.field_ends.push_back(batch.fields.size());
+  const auto begin = static_cast<std::uint32_t>(batch.text.size());
+  batch.text.append(unpacking.rest);
+  batch.positions.push_back({record, begin, static_cast<std::uint32_t>(batch.text.size())});
 }
 
 }  // namespace bitdoku::ops

@@ -29,4 +29,8 @@ class HeldBatches {
   std::vector<std::shared_ptr<const Origin>> origins_;
 };
 
+// One record as bytes, with its text and fields, for this process alone to add to another batch.
+void pack_record(const Batch& batch, std::size_t record, Bytes& out);
+void unpack_record(std::string_view packed, Batch& batch);
+
 }  // namespace bitdoku::ops

@@ -1,17 +1,16 @@
 #pragma once
 
-#include <atomic>
 #include <cstdint>
 #include <memory>
 #include <mutex>
 
-#include "generate/generator.hpp"
+#include "generate/schedule.hpp"
 #include "pipeline/per_thread.hpp"
 #include "pipeline/stages.hpp"
 
 namespace bitdoku::ops {
 
-// Its own source: "reading" hands out a run of attempts, the job makes them, and the ordered step
+// Its own source: "reading" hands out attempts or a climb, the job makes them, and the ordered step
 // turns those that count into records. If it gives up, the run fails after writing what it has.
 class GenerateJob : public Source, public Job {
  public:
@@ -32,12 +31,10 @@ class GenerateJob : public Source, public Job {
   std::uint64_t count_;
   engine::SolverChoice choice_;
   std::shared_ptr<Origin> origin_;
-  PerThread<engine::Generator> generators_;
+  PerThread<engine::PuzzleMaker> makers_;
 
-  std::mutex quota_mutex_;
-  engine::Quota quota_;
-  std::atomic<bool> is_over_ = false;
-  std::uint64_t started_ = 0;  // attempts
+  std::mutex schedule_mutex_;
+  engine::Schedule schedule_;
   std::uint64_t recorded_ = 0;
 };
 

@@ -17,15 +17,18 @@ struct Diagnostic {
     kWrongStoredSolutions,  // `count` of them were not carried along
     kNotShuffled,           // `count` records were written once, unchanged
     kRatingsTimedOut,       // `count` of them
-    kRareRequest,           // up to `count` attempts will be made for each puzzle
+    kRareRequest,           // up to `count` attempts will be made for each puzzle, then `subject`
     kSkippedMember,         // `file`, in a folder or an archive, for the reason in `detail`
     kMoreSkippedMembers,    // `count` more of those
     kWrittenAsCsv,          // `file`, though its name ends in `subject`
     kRulesLeftOut,          // `count` puzzles were written without their rules
+    kCollapsedRange,        // of the range of clues asked for, only those in `detail` will come up
+    kShadowedField,         // `subject` is a column of ours, and also a field of the input
+    kNotNumbers,            // `count` values were compared with a number, and are none
   };
   static constexpr auto kKindNames = std::to_array<std::string_view>(
       {"bad-record", "more-bad-records", "classic-only-columns", "compared-as-they-stand",
-       "wrong-stored-solutions", "not-shuffled", "ratings-timed-out", "rare-request", "skipped-member", "more-skipped-members", "written-as-csv", "rules-left-out"});
+       "wrong-stored-solutions", "not-shuffled", "ratings-timed-out", "rare-request", "skipped-member", "more-skipped-members", "written-as-csv", "rules-left-out", "collapsed-range", "shadowed-field", "not-numbers"});
 
   // Of the bad records with one status, only this many are reported one by one.
   static constexpr std::uint64_t kMostLocated = 5;

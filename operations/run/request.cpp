@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "bytes/output.hpp"
@@ -47,6 +48,12 @@ void Request::check() const {
   if (!std::isfinite(timeout_seconds) || timeout_seconds < 0) {
     throw Error("timeout_seconds must be a number from 0 up");
   }
+}
+
+void require_one_standard_input(const std::vector<std::vector<std::string>>& lists) {
+  std::ptrdiff_t uses = 0;
+  for (const auto& files : lists) uses += std::count(files.begin(), files.end(), "-");
+  if (uses > 1) throw Error("only one of the files can be standard input");
 }
 
 }  // namespace bitdoku::ops

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "bytes/output.hpp"
 #include "cells/read_options.hpp"
 #include "pipeline/pipeline.hpp"
 #include "solvers/solver.hpp"
@@ -21,6 +22,7 @@ struct Request {
   io::ReadOptions read;
 
   std::string output_path;
+  io::OutputMode output_mode = io::OutputMode::kWhenWhole;  // of a table
   io::WriteOptions write;  // as given; table_options() completes it
   std::optional<io::TableFormat> format;
   std::optional<char> delimiter;
@@ -38,5 +40,8 @@ struct Request {
   // Throws Error if a member is out of its range.
   void check() const;
 };
+
+// Throws Error if standard input is in these lists of files more than once.
+void require_one_standard_input(const std::vector<std::vector<std::string>>& lists);
 
 }  // namespace bitdoku::ops

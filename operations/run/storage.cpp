@@ -50,7 +50,7 @@ bool is_parquet_name(const std::string& path) { return io::format_extension(path
 std::unique_ptr<Sink> FileStorage::open_table(const io::Table& table, const Request& request,
                                               const std::string& path) {
   const io::WriteOptions options = request.table_options(path);
-  io::Output& file = open_file(path);
+  io::Output& file = open_file(path, request.output_mode);
   if (!request.format && is_parquet_name(path))
     return open_parquet_table(table, options, path, file);
   return std::make_unique<io::TableSink>(table, options, file);
@@ -67,9 +67,9 @@ io::Output& FileStorage::open_text(const std::string& path) {
   return open_file(path);
 }
 
-io::Output& FileStorage::open_file(const std::string& path) {
+io::Output& FileStorage::open_file(const std::string& path, io::OutputMode mode) {
   uses_standard_output_ = uses_standard_output_ || path.empty() || path == "-";
-  return outputs_.open(path);
+  return outputs_.open(path, mode);
 }
 
 void FileStorage::publish() {

@@ -53,7 +53,7 @@ class FileStorage : public Storage {
                                                           io::Output& file);
 
  private:
-  io::Output& open_file(const std::string& path);
+  io::Output& open_file(const std::string& path, io::OutputMode mode = io::OutputMode::kWhenWhole);
 
   io::OutputSet outputs_;
   std::vector<std::unique_ptr<io::Output>> parquet_copies_;

@@ -19,16 +19,20 @@ __all__ = [
     "shuffle",
     "solve",
     "validate",
+    "vicinity",
 ]
+_NAMES = [*__all__, "filter"]  # which `import *` must not put in place of the built-in
 
 if TYPE_CHECKING:
     from bitdoku._api import analyze, count, explain, generate, run, shuffle, solve, validate
     from bitdoku._arrays import Puzzles
+    from bitdoku._mining import filter as filter
+    from bitdoku._mining import vicinity
     from bitdoku._results import Columns, Solved
 else:
     # Importing NumPy takes far longer than most runs of the command, which has no need of it.
     def __getattr__(name):
-        if name not in __all__:
+        if name not in _NAMES:
             raise AttributeError(f"module 'bitdoku' has no attribute {name!r}")
         import bitdoku._api as _api
 
@@ -36,4 +40,4 @@ else:
         return globals()[name]
 
     def __dir__():
-        return [*__all__, "__version__"]
+        return [*_NAMES, "__version__"]

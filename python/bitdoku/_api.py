@@ -14,6 +14,8 @@ import bitdoku._core as _core
 from bitdoku._arrays import Puzzles, read_argument
 from bitdoku._call import joined, make_call, per_puzzle, whole, with_index
 from bitdoku._files import Files
+from bitdoku._mining import filter as filter
+from bitdoku._mining import vicinity as vicinity
 from bitdoku._results import Columns, Solved
 
 _MOST_PUZZLES = 10**15
@@ -134,6 +136,7 @@ def generate(
     rating: int | str | tuple[int | str, int | str] | None = None,
     er: float | str | tuple[float, float] | None = None,
     grade: str | tuple[str, str] | None = None,
+    pattern: str | ArrayLike | None = None,
     attempts: int | None = None,
     threads: int | None = None,
 ) -> Columns:
@@ -143,6 +146,8 @@ def generate(
     """
     is_rated = er is not None or grade is not None
     columns = ("puzzle", "solution", "er", "ep", "ed", "grade") if is_rated else ()
+    if pattern is not None and not isinstance(pattern, str):
+        pattern = "".join("x" if is_given else "." for is_given in np.greater(pattern, 0).flat)
     made = _core.generate(
         make_call(None, columns=columns, threads=threads),
         whole("n", n, 0, _MOST_PUZZLES),
@@ -153,6 +158,7 @@ def generate(
         joined(er, "-"),
         joined(grade, "-"),
         None if attempts is None else whole("attempts", attempts, 1),
+        pattern,
     )
     return Columns(made)
 

@@ -61,9 +61,23 @@ def generate(
     er: str | None,
     grade: str | None,
     attempts: int | None,
+    pattern: str | None,
     /,
 ) -> _Table: ...
 def shuffle(call: object, copies: int, seed: int, /) -> _Table: ...
+def vicinity(
+    call: object,
+    off: int,
+    on: int,
+    same_pattern: bool,
+    minimal: bool,
+    conditions: list[str],
+    rounds: int,
+    limit: int | None,
+    time_limit: float,
+    /,
+) -> _Table: ...
+def filter(call: object, conditions: list[str], by: str, sort: str, reverse: bool, /) -> _Table: ...
 
 # The command line. `files` is a bitdoku._files.Files.
 def run(

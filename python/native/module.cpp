@@ -83,6 +83,7 @@ PYBIND11_MODULE(_core, module) {
       pybind11::cpp_function(bitdoku::python::stop_other_runs));
   bitdoku::python::bind_types(module);
   bitdoku::python::bind_operations(module);
+  bitdoku::python::bind_mining(module);
   bitdoku::python::bind_command_line(module);
   module.def("write_file", bitdoku::python::write_file);
   module.def("format_extension", bitdoku::io::format_extension);

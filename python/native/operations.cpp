@@ -6,6 +6,7 @@
 #include "array_call.hpp"
 #include "bindings.hpp"
 #include "borrow.hpp"
+#include "generate/pattern.hpp"
 #include "operations/analyze.hpp"
 #include "operations/count.hpp"
 #include "operations/explain.hpp"
@@ -98,7 +99,7 @@ std::vector<Text> explain(const py::handle& call, std::size_t rows, const std::s
 
 py::dict generate(const py::handle& call, std::uint64_t count, std::uint64_t seed,
                   const Text& symmetry, const Text& clues, const Text& rating, const Text& er,
-                  const Text& grade, std::optional<std::uint64_t> attempts) {
+                  const Text& grade, std::optional<std::uint64_t> attempts, const Text& pattern) {
   ops::GenerateRequest request;
   request.count = count;
   engine::PuzzleRequest& puzzles = request.puzzles;
@@ -110,6 +111,7 @@ py::dict generate(const py::handle& call, std::uint64_t count, std::uint64_t see
   if (rating) puzzles.rating = ops::parse_rating(*rating);
   puzzles.er = ops::parse_er_or_grade(er.value_or(""), grade.value_or(""));
   if (attempts) puzzles.patience = *attempts;
+  if (pattern) puzzles.pattern = engine::pattern_from_text(*pattern);
   return table_of(ops::generate, request, call);
 }
 

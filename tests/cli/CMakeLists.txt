@@ -7,6 +7,7 @@ bitdoku_test(cli SOURCES
   faults_test.cpp
   injection_test.cpp
   output_test.cpp
+  mining_test.cpp
   program.cpp
   rating_test.cpp
   reference_test.cpp

@@ -1,0 +1,5 @@
+target_sources(bitdoku_engine PRIVATE
+  completer.cpp
+  rectangles.cpp
+  stems.cpp
+)

@@ -1,0 +1,1 @@
+bitdoku_test(vicinity SOURCES vicinity_test.cpp LIBRARIES bitdoku_engine)
