@@ -16,10 +16,12 @@ target_sources(bitdoku_cli PRIVATE
   commands/generate.cpp
   commands/minimize.cpp
   commands/overlap.cpp
+  commands/score.cpp
   commands/shuffle.cpp
   commands/sniff.cpp
   commands/solve.cpp
   commands/split.cpp
+  commands/stats.cpp
   commands/validate.cpp
   commands/vicinity.cpp
   common/command.cpp
@@ -27,6 +29,9 @@ target_sources(bitdoku_cli PRIVATE
   common/messages.cpp
   common/options.cpp
   common/terminal.cpp
+  reports/dataset_card.cpp
+  reports/page.cpp
+  reports/scores.cpp
   validation/html_page.cpp
   validation/puzzle_picture.cpp
   validation/summary.cpp

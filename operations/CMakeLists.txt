@@ -4,6 +4,7 @@ bitdoku_add_layer(bitdoku_operations ${PROJECT_SOURCE_DIR})
 target_sources(bitdoku_operations PRIVATE
   analyze.cpp
   census.cpp
+  check_moves.cpp
   count.cpp
   dedupe.cpp
   explain.cpp
@@ -11,17 +12,21 @@ target_sources(bitdoku_operations PRIVATE
   generate.cpp
   minimize.cpp
   overlap.cpp
+  score.cpp
   shuffle.cpp
   sniff.cpp
   solve.cpp
   split.cpp
+  stats.cpp
   validate.cpp
   vicinity.cpp
   columns/analysis_columns.cpp
   columns/er_columns.cpp
+  columns/labeller.cpp
   corpus/class_index.cpp
   corpus/class_set.cpp
   corpus/classifier.cpp
+  corpus/dealing.cpp
   corpus/held_batches.cpp
   corpus/matches.cpp
   corpus/matching_job.cpp

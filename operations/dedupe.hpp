@@ -8,6 +8,7 @@ namespace bitdoku::ops {
 
 struct DedupeRequest : Request {
   CorpusOptions corpus;
+  bool copies_records = true;
   std::string duplicates_path;  // for a row about each record that is left out
 };
 

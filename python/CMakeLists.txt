@@ -4,12 +4,14 @@ find_package(pybind11 2.10 CONFIG REQUIRED)
 pybind11_add_module(bitdoku_python NO_EXTRAS
   native/array_call.cpp
   native/borrow.cpp
+  native/datasets.cpp
   native/interpreter.cpp
   native/mining.cpp
   native/module.cpp
   native/operations.cpp
   native/parquet_storage.cpp
   native/program.cpp
+  native/training.cpp
 )
 target_precompile_headers(bitdoku_python PRIVATE <pybind11/numpy.h> <pybind11/stl.h> <fmt/core.h>)
 # Only program.cpp uses the command line.

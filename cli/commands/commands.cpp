@@ -15,10 +15,12 @@ std::unique_ptr<Command> make_filter_command();
 std::unique_ptr<Command> make_generate_command();
 std::unique_ptr<Command> make_minimize_command();
 std::unique_ptr<Command> make_overlap_command();
+std::unique_ptr<Command> make_score_command();
 std::unique_ptr<Command> make_shuffle_command();
 std::unique_ptr<Command> make_sniff_command();
 std::unique_ptr<Command> make_solve_command();
 std::unique_ptr<Command> make_split_command();
+std::unique_ptr<Command> make_stats_command();
 std::unique_ptr<Command> make_validate_command();
 std::unique_ptr<Command> make_vicinity_command();
 
@@ -27,6 +29,8 @@ std::span<const CommandEntry> command_table() {
       {"solve", "Solve puzzles and prove them unique", make_solve_command},
       {"count", "Count solutions", make_count_command},
       {"validate", "Check a dataset; a row for each finding", make_validate_command},
+      {"score", "Score a model's answers, found in its replies", make_score_command},
+      {"stats", "Describe a whole dataset on one card", make_stats_command},
       {"sniff", "Show how a file is read, and the options that would state it", make_sniff_command},
       {"analyze", "Describe puzzles: clues, symmetry, minimality, rating, minlex",
        make_analyze_command},

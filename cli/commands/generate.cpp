@@ -15,8 +15,7 @@ class GenerateCommand : public OperationCommand<ops::GenerateRequest> {
   void declare(Flags& flags) override {
     flags.integer("-n,--count", "How many puzzles (default 1)", request_.count, 0,
                   ops::GenerateRequest::kMostPuzzles);
-    flags.integer("--seed", "The same seed gives the same puzzles (default 0)",
-                  request_.puzzles.seed);
+    options_.declare_seed(flags, "The same seed gives the same puzzles", request_.puzzles.seed);
     flags.value("--box", "RxC", "Rows and columns of a box, up to 16 cells (default 3x3)",
                 [this](const std::string& text) { request_.shape = ops::parse_box(text); });
     flags.enumeration("--variant", "NAME", "The rules", engine::kVariantNames, request_.variant);

@@ -7,7 +7,7 @@ namespace {
 class MinimizeCommand : public OperationCommand<ops::MinimizeRequest> {
  public:
   void declare(Flags& flags) override {
-    flags.integer("--seed", "Picks the order in which givens are tried (default 0)", request_.seed);
+    options_.declare_seed(flags, "Picks the order in which givens are tried", request_.seed);
     options_.declare_all(flags);
   }
 

@@ -8,7 +8,7 @@ class ShuffleCommand : public OperationCommand<ops::ShuffleRequest> {
  public:
   void declare(Flags& flags) override {
     flags.integer("--copies", "Isomorphs of each puzzle (default 1)", request_.copies, 1);
-    flags.integer("--seed", "Another seed gives other isomorphs (default 0)", request_.seed);
+    options_.declare_seed(flags, "Another seed gives other isomorphs", request_.seed);
     options_.declare_all(flags);
   }
 

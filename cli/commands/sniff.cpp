@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <array>
 
-#include "bytes/text_encoding.hpp"
 #include "common/command.hpp"
 #include "operations/sniff.hpp"
 #include "writers/escape.hpp"
@@ -15,43 +14,6 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 constexpr std::array<std::string_view, 2> kFormatNames = {"text", "json"};
-
-// Null if it is empty.
-Json text(std::string_view bytes) {
-  std::string storage;
-  return bytes.empty() ? Json() : Json(io::as_utf8(bytes, storage));
-}
-
-Json texts(const std::vector<std::string>& words) {
-  Json list = Json::array();
-  for (const std::string& word : words) list.push_back(word.empty() ? "" : text(word));
-  return list;
-}
-
-Json json_of(const io::Sniffed& input) {
-  const Shape& shape = input.shape;
-  Json skipped = Json::object();
-  for (std::size_t kind = 0; kind < kSkipNames.size(); ++kind) {
-    if (input.skipped.by_kind[kind] > 0) skipped[kSkipNames[kind]] = input.skipped.by_kind[kind];
-  }
-  return {{"file", text(input.name)},
-          {"container", input.container},
-          {"encoding", input.encoding},
-          {"format", input.format},
-          {"size", shape.side},
-          {"box",
-           text(shape.has_boxes() ? fmt::format("{}x{}", shape.box_rows, shape.box_columns) : "")},
-          {"symbols", text(input.symbols)},
-          {"has_solutions", input.has_solutions},
-          {"puzzle_field", text(input.puzzle_field)},
-          {"solution_field", text(input.solution_field)},
-          {"clues_field", text(input.clues_field)},
-          {"other_fields", texts(input.other_fields)},
-          {"stated_records", input.stated_records ? Json(*input.stated_records) : Json()},
-          {"skipped", skipped},
-          {"shard_obstacle", text(input.shard_obstacle)},
-          {"options", texts(input.options)}};
-}
 
 // So that a word can be pasted into a shell.
 std::string shell_quoted(const std::string& word) {
@@ -106,13 +68,11 @@ class SniffCommand : public CommandWith<ops::SniffRequest> {
   int run(const Host& host) override {
     host.files.protect(request_.inputs());
     io::Output& output = host.files.open_text(request_.output_path);
-    Json inputs = Json::array();
-    for (const io::Sniffed& input : ops::sniff(request_, {host.files}))
-      inputs.push_back(json_of(input));
+    const std::string json = ops::to_json(ops::sniff(request_, {host.files}));
     if (is_json_.value_or(io::format_extension(request_.output_path) == ".json")) {
-      output.write(inputs.dump(2) + '\n');
+      output.write(json);
     } else {
-      for (const Json& input : inputs) output.write(text_of(input));
+      for (const Json& input : Json::parse(json)) output.write(text_of(input));
     }
     host.files.publish();
     return kExitSuccess;

@@ -24,7 +24,11 @@ class SplitCommand : public OperationCommand<ops::SplitRequest> {
   void declare(Flags& flags) override {
     flags.value("--ratios", "A,B", "The share of each part (default 90,10)",
                 [this](const std::string& text) { request_.ratios = parse_ratios(text); });
-    flags.integer("--seed", "Another seed gives another split (default 0)", request_.seed);
+    flags.value("--sizes", "A,B", "Exact numbers of records instead; one may be \"rest\"",
+                [this](const std::string& text) { request_.sizes = ops::parse_sizes(text); });
+    flags.text("--stratify", "NAME", "Give each part its share of a field or analyze column",
+               request_.stratify);
+    options_.declare_seed(flags, "Another seed gives another split", request_.seed);
     declare_sameness(flags, request_.sameness);
     flags.texts("-o,--output", "PATH",
                 "One for each part, or one with {} for its number; none lists each record's part",
@@ -37,12 +41,16 @@ class SplitCommand : public OperationCommand<ops::SplitRequest> {
 
   std::string examples() const override {
     return "  bitdoku split all.csv --ratios 90,10 --seed 1 -o train.csv -o test.csv\n"
+           "  bitdoku split all.csv --sizes rest,1000 --stratify rating -o train.csv -o test.csv\n"
            "  bitdoku split all.txt --ratios 1,1,1,1,1 --by solution -o 'fold-{}.txt.gz'";
   }
 
-  void resolve(const Flags& /*flags*/) override {
+  void resolve(const Flags& flags) override {
+    if (flags.is_given("--ratios") && flags.is_given("--sizes")) {
+      throw Error("give --ratios or --sizes, not both");
+    }
     std::vector<std::string>& paths = request_.part_paths;
-    const std::size_t parts = request_.ratios.size();
+    const std::size_t parts = request_.parts();
     if (std::count(paths.begin(), paths.end(), "-") > 1) {
       throw Error("only one part can go to standard output");
     }

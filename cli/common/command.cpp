@@ -6,6 +6,7 @@
 
 #include "bytes/wide_vectors.hpp"
 #include "common/messages.hpp"
+#include "core/error.hpp"
 
 namespace bitdoku::cli {
 namespace {
@@ -14,6 +15,12 @@ namespace {
 bool has_room_for_progress(const ops::FileStorage& files) {
   return isatty(STDERR_FILENO) != 0 &&
          !(files.uses_standard_output() && isatty(STDOUT_FILENO) != 0);
+}
+
+// Even a quiet run says it, and at once: nothing else could repeat that run.
+void announce_seed(std::uint64_t seed, const ops::Request& request, const Host& host) {
+  if (request.read.shard) throw Error("shards must share their seed: give --seed a number");
+  host.print("seed: " + std::to_string(seed));
 }
 
 }  // namespace
@@ -27,7 +34,8 @@ int run_operation(const ops::Request& request, const CommonOptions& options, con
   io::Output* report =
       options.report_path.empty() ? nullptr : &files.open_text(options.report_path);
 
-  const Result result = [&] {
+  if (options.drawn_seed) announce_seed(*options.drawn_seed, request, host);
+  Result result = [&] {
     ProgressBar bar;
     std::optional<bool> shows_bar;  // known once the outputs are open
     const auto tell = [&](const ops::Diagnostic& diagnostic) {
@@ -41,6 +49,7 @@ int run_operation(const ops::Request& request, const CommonOptions& options, con
     return operation({files, tell, show});
   }();
 
+  if (options.drawn_seed) result.summary.figures.add("seed", *options.drawn_seed);
   if (report != nullptr) report->write(ops::to_report(result.summary));
   files.publish();
   if (!options.is_quiet) tell_user(summary_line(result.summary, result.remark));

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cctype>
 #include <cstdlib>
+#include <random>
 
 #include "core/error.hpp"
 #include "operations/corpus/spill_file.hpp"
@@ -179,6 +180,19 @@ void CommonOptions::declare_run(Flags& flags) {
   flags.toggle("--stats", "Show the time of each stage", shows_stats);
   flags.text("--report", "PATH", "Write the run's summary as JSON", report_path);
   flags.toggle("-q,--quiet", "No progress or summary; errors still show", is_quiet);
+}
+
+void CommonOptions::declare_seed(Flags& flags, const std::string& help, std::uint64_t& seed) {
+  // A drawn seed has 53 bits, which every reader of JSON keeps whole.
+  constexpr std::uint64_t kLargestDrawn = (std::uint64_t{1} << 53) - 1;
+  flags.value("--seed", "N", help + " (default 0; or random)", [this, &seed](const auto& text) {
+    if (text != "random") {
+      seed = ops::parse_integer(text, 0, kNoLimit);
+      return;
+    }
+    std::random_device device;
+    drawn_seed = seed = std::uniform_int_distribution<std::uint64_t>(0, kLargestDrawn)(device);
+  });
 }
 
 void CommonOptions::declare_all(Flags& flags) {

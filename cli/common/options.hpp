@@ -24,10 +24,14 @@ class CommonOptions {
   void declare_run(Flags& flags);      // -j, --stats, --report, -q
   void declare_all(Flags& flags);
 
+  // --seed N, or --seed random, which also sets `drawn_seed`.
+  void declare_seed(Flags& flags, const std::string& help, std::uint64_t& seed);
+
   // These concern the terminal, and not the operation.
   bool shows_stats = false;
   bool is_quiet = false;
   std::string report_path;
+  std::optional<std::uint64_t> drawn_seed;
 
  private:
   ops::Request& request_;

@@ -57,6 +57,14 @@ std::string counted(std::uint64_t number, std::string_view noun) {
   return fmt::format("{} {}{}", with_commas(number), noun, number == 1 ? "" : "s");
 }
 
+std::string format_share(std::uint64_t part, std::uint64_t whole) {
+  if (whole == 0) return "-";
+  const double least = part > 0 ? 0.01 : 0;
+  const double most = part < whole ? 99.99 : 100;
+  const double share = static_cast<double>(part) / static_cast<double>(whole);
+  return fmt::format("{:.2f}%", std::clamp(100 * share, least, most));
+}
+
 std::string format_rate(double per_second) {
   if (per_second >= 1e6) return fmt::format("{:.1f}M/s", per_second / 1e6);
   if (per_second >= 1e3) return fmt::format("{:.1f}k/s", per_second / 1e3);

@@ -18,6 +18,9 @@ std::string counted(std::uint64_t number, std::string_view noun);  // "1 record"
 std::string format_rate(double per_second);                        // "12.3M/s"
 std::string format_duration(double seconds);                       // "4.2 ms", "1:05:09"
 
+// "99.50%". Only all is 100%, and only none is 0%.
+std::string format_share(std::uint64_t part, std::uint64_t whole);
+
 // It is erased when it goes out of scope.
 class ProgressBar {
  public:

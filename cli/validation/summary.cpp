@@ -13,10 +13,6 @@ namespace {
 constexpr std::size_t kMostBars = 16;
 constexpr std::uint64_t kLongestBar = 40;
 
-double share(std::uint64_t part, std::uint64_t whole) {
-  return static_cast<double>(part) / static_cast<double>(whole);
-}
-
 std::string findings_text(const engine::ValidationTotals& totals) {
   std::string text;
   for (std::size_t kind = 0; kind < engine::kFindingNames.size(); ++kind) {
@@ -53,13 +49,6 @@ std::string histogram_text(const engine::ValidationTotals& totals) {
 }
 
 }  // namespace
-
-std::string format_share(std::uint64_t part, std::uint64_t whole) {
-  if (whole == 0) return "-";
-  const double least = part > 0 ? 0.01 : 0;
-  const double most = part < whole ? 99.99 : 100;
-  return fmt::format("{:.2f}%", std::clamp(100 * share(part, whole), least, most));
-}
 
 std::vector<Bar> clue_histogram(const engine::ValidationTotals& totals, std::size_t most_bars) {
   const std::vector<std::uint64_t>& counts = totals.puzzles_by_clues;

@@ -14,9 +14,6 @@ std::string validation_verdict(
 std::string validation_details(
     const engine::ValidationTotals& totals);  // findings, accuracy, clue counts
 
-// "99.50%". Only all is 100%, and only none is 0%.
-std::string format_share(std::uint64_t part, std::uint64_t whole);
-
 struct Bar {
   std::string label;
   std::uint64_t count;

@@ -4,6 +4,7 @@ target_sources(bitdoku_engine PRIVATE
   givens.cpp
   locked_candidates.cpp
   minimality.cpp
+  moves.cpp
   rating.cpp
   rival_search.cpp
   step_text.cpp

@@ -63,7 +63,7 @@ struct Pattern {
 // A naked single, or else a hidden one.
 std::optional<Pattern> find_single(const Worksheet& sheet);
 
-// The easiest pattern past singles that removes a mark. The sheet must have no single left.
+// The easiest pattern past singles that removes a mark. It builds on no single that is left.
 std::optional<Pattern> find_elimination(const Worksheet& sheet);
 
 }  // namespace bitdoku::engine

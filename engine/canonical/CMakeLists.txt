@@ -1,5 +1,6 @@
 target_sources(bitdoku_engine PRIVATE
   any_size.cpp
+  augmenting.cpp
   class_keys.cpp
   class_table.cpp
   isomorphism.cpp

@@ -17,8 +17,6 @@
 namespace bitdoku::io {
 namespace {
 
-constexpr mode_t kNewFileMode = 0666;
-
 // The file is given room, and sent to the disk, this much at a time.
 constexpr off_t kStretch = off_t{4} << 20;
 

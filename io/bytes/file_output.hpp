@@ -10,6 +10,8 @@
 
 namespace bitdoku::io {
 
+inline constexpr mode_t kNewFileMode = 0666;  // less the umask
+
 // A regular file that is on the disk, whole, before it takes the place of `target`. `name` is for
 // messages. `old` is the file that is there now, or null.
 std::unique_ptr<Output> open_file_output(const std::string& name, const std::string& target,

@@ -94,10 +94,10 @@ std::unique_ptr<Output> open_destination(const std::string& path, OutputMode mod
   if (const auto descriptor = is_held_open ? own_descriptor(target) : std::nullopt) {
     return share_descriptor(path, *descriptor);
   }
-  if (mode != OutputMode::kWhenWhole && !names_a_descriptor(path)) {
+  if (mode != OutputMode::kWhenWhole && !is_held_open) {
     const int start = mode == OutputMode::kAppended ? O_APPEND : O_TRUNC;
-    return open_directly(path,
-                         open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | start, kNewFileMode));
+    const int descriptor = open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | start, kNewFileMode);
+    return std::make_unique<DirectOutput>(path, descriptor);
   }
   struct stat old{};
   if (stat(path.c_str(), &old) != 0) {

@@ -1,4 +1,5 @@
 target_sources(bitdoku_io PRIVATE
+  answer.cpp
   cell_text.cpp
   damage.cpp
   jsudoku.cpp

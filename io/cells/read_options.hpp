@@ -30,6 +30,7 @@ struct ReadOptions {
   // What a run does not ask for, parsing skips.
   bool reads_stored = false;  // stored solutions and stated clue counts
   bool keeps_fields = false;
+  bool reads_answers = false;  // a stored solution is a model's reply, with a grid somewhere in it
 
   // Told, in the serial stage, of each member of a folder or an archive that is not read.
   std::function<void(const std::string& name, std::string_view reason)> on_skipped_member;

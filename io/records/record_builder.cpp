@@ -5,10 +5,12 @@
 #include <algorithm>
 #include <limits>
 
+#include "cells/answer.hpp"
 #include "cells/byte_vectors.hpp"
 #include "cells/damage.hpp"
 #include "cells/jsudoku.hpp"
 #include "cells/lines.hpp"
+#include "cells/prose.hpp"
 #include "cells/respelling.hpp"
 
 namespace bitdoku::io {
@@ -89,6 +91,8 @@ void RecordBuilder::set_stored(std::string_view text) {
   if (!options_.reads_stored) return;
   if (batch_.kinds.back() == RecordKind::kClassic && decode_classic(text, batch_.stored.back())) {
     batch_.stored_kinds.back() = StoredKind::kGrid;
+  } else if (options_.reads_answers) {
+    if (find_last_grid(marked_answer(text), latest_alphabet(), cells_)) store_cells("");
   } else if (!trim(text).empty()) {
     store_cells(read_solution(text));
   }

@@ -2,6 +2,7 @@
 
 #include <concepts>
 #include <type_traits>
+#include <utility>
 
 namespace bitdoku::ops {
 namespace {
@@ -138,12 +139,18 @@ class Loader {
 
 }  // namespace
 
-void HeldBatches::push(const Batch& batch) {
+void HeldBatches::push_and_empty(Batch& batch) {
   if (origins_.empty() || origins_.back() != batch.origin) origins_.push_back(batch.origin);
   // A corpus can have more files than a process may open.
   if (batch.ends_input) batch.origin->close();
   Saver save(file_);
-  save(origins_.size() - 1, Numbering(batch), batch);
+  save(origins_.size() - 1, Numbering(batch), std::as_const(batch));
+
+  auto origin = std::move(batch.origin);
+  const std::uint64_t bytes_in = batch.bytes_in;
+  batch.clear();
+  batch.origin = std::move(origin);
+  batch.bytes_in = bytes_in;
 }
 
 bool HeldBatches::pop(Batch& batch, Numbering& numbering) {

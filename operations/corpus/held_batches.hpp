@@ -16,8 +16,9 @@ class HeldBatches {
  public:
   explicit HeldBatches(const std::string& folder) : file_(folder) {}
 
-  // Keeps the batch's text, all that parsing gave it, and its statuses.
-  void push(const Batch& batch);
+  // Keeps the batch's text, all that parsing gave it, and its statuses. What is left of the batch
+  // only moves the progress bar.
+  void push_and_empty(Batch& batch);
 
   void start_reading() { file_.start_reading(); }
 

@@ -64,17 +64,10 @@ Role MatchingJob::role_of(const Batch& batch) const {
   return batch.origin->index == 0 ? Role::kAdds : Role::kAsks;
 }
 
-// What is left of the batch only moves the progress bar.
 void MatchingJob::hold(Batch& batch) {
   if (!held_) held_.emplace(folder_);
   is_holding_ = true;
-  held_->push(batch);
-
-  auto origin = std::move(batch.origin);
-  const std::uint64_t bytes_in = batch.bytes_in;
-  batch.clear();
-  batch.origin = std::move(origin);
-  batch.bytes_in = bytes_in;
+  held_->push_and_empty(batch);
 }
 
 }  // namespace bitdoku::ops

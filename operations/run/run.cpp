@@ -125,7 +125,7 @@ void Run::add_copies(const std::string& path, io::CopySink::Filter wants) {
 }
 
 std::unique_ptr<Source> Run::open_inputs(bool reads_stored, bool keeps_fields) const {
-  io::ReadOptions options = request_.read;
+  io::ReadOptions options = read_;
   options.reads_stored = options.reads_stored || reads_stored;
   options.keeps_fields = options.keeps_fields || keeps_fields;
   options.on_skipped_member = [this](const std::string& name, std::string_view reason) {

@@ -54,6 +54,9 @@ class Run {
     add_sink(*owned_sinks_.emplace_back(std::move(sink)));
   }
 
+  // The request's, and whatever else the outputs so far need.
+  const io::ReadOptions& read_options() const { return read_; }
+
   // The request's inputs. `reads_stored` asks for stored solutions and stated clue counts too, and
   // `keeps_fields` for all other fields.
   std::unique_ptr<Source> open_inputs(bool reads_stored = false, bool keeps_fields = false) const;
@@ -67,6 +70,7 @@ class Run {
   std::mutex context_mutex_;
   mutable std::uint64_t skipped_members_ = 0;
   PipelineOptions pipeline_;
+  io::ReadOptions read_ = request_.read;
   std::vector<Sink*> sinks_;
   std::vector<std::unique_ptr<Sink>> owned_sinks_;
 };

@@ -112,6 +112,7 @@ io::Output& MemoryStorage::open_text(const std::string& path) {
 io::ColumnInput array_input(std::string name, const io::Chunk& chunk, bool is_strict) {
   return {
       .name = std::move(name),
+      .field_names = std::vector<std::string>(chunk.fields.size(), "label"),
       .has_solutions = chunk.solutions.has_value(),
       .total_bytes = chunk.rows * kCells,
       .is_strict = is_strict,

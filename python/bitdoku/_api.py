@@ -14,9 +14,8 @@ import bitdoku._core as _core
 from bitdoku._arrays import Puzzles, read_argument
 from bitdoku._call import joined, make_call, per_puzzle, whole, with_index
 from bitdoku._files import Files
-from bitdoku._mining import filter as filter
-from bitdoku._mining import vicinity as vicinity
 from bitdoku._results import Columns, Solved
+from bitdoku._seeds import Seed, Seeded, seed_of, with_seed
 
 _MOST_PUZZLES = 10**15
 
@@ -130,7 +129,7 @@ def explain(
 def generate(
     n: int = 1,
     *,
-    seed: int = 0,
+    seed: Seed = 0,
     symmetry: str | None = None,
     clues: int | tuple[int, int] | None = None,
     rating: int | str | tuple[int | str, int | str] | None = None,
@@ -139,7 +138,7 @@ def generate(
     pattern: str | ArrayLike | None = None,
     attempts: int | None = None,
     threads: int | None = None,
-) -> Columns:
+) -> Seeded:
     """Make `n` puzzles with one solution each: puzzle and solution. A range includes both ends.
 
     If `er` or `grade` is given, er, ep, ed and grade are among the columns too.
@@ -148,10 +147,11 @@ def generate(
     columns = ("puzzle", "solution", "er", "ep", "ed", "grade") if is_rated else ()
     if pattern is not None and not isinstance(pattern, str):
         pattern = "".join("x" if is_given else "." for is_given in np.greater(pattern, 0).flat)
+    drawn = seed_of(seed)
     made = _core.generate(
         make_call(None, columns=columns, threads=threads),
         whole("n", n, 0, _MOST_PUZZLES),
-        whole("seed", 0 if seed is None else seed),
+        drawn,
         joined(symmetry),
         joined(clues, "-"),
         joined(rating, "-"),
@@ -160,7 +160,7 @@ def generate(
         None if attempts is None else whole("attempts", attempts, 1),
         pattern,
     )
-    return Columns(made)
+    return with_seed(Columns(made), drawn)
 
 
 def shuffle(
@@ -168,16 +168,17 @@ def shuffle(
     solutions: Puzzles | None = None,
     *,
     copies: int = 1,
-    seed: int = 0,
+    seed: Seed = 0,
     threads: int | None = None,
-) -> Columns:
+) -> Seeded:
     """Make `copies` random isomorphs of each puzzle: index (of the original), puzzle, solution."""
     given = read_argument("puzzles", puzzles)
     call = make_call(given, solutions, columns=("record", "puzzle", "solution"), threads=threads)
-    seed = whole("seed", 0 if seed is None else seed)
-    return with_index(given, _core.shuffle(call, whole("copies", copies, 1), seed))
+    drawn = seed_of(seed)
+    table = _core.shuffle(call, whole("copies", copies, 1), drawn)
+    return with_seed(with_index(given, table), drawn)
 
 
-def run(*arguments: str | os.PathLike[str]) -> int:
+def run(*arguments: str | float | os.PathLike[str]) -> int:
     """Run any command on files, in this process. Returns 0 or 1; raises Error in place of 2."""
     return Files().run(arguments)

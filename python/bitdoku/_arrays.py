@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 import bitdoku._core as _core
 from bitdoku._columns import Column, integer_column
+from bitdoku._foreign import from_numbers, from_tensor
 
 SIDE = 9
 CELLS = SIDE * SIDE
@@ -39,6 +40,8 @@ def read_argument(name: str, value: Any) -> Given:
         return Given(text, 1, is_single=True)
     if type(value) is np.ndarray and value.dtype.kind in "iu":
         return _from_cells(name, value)
+    if type(value) not in (np.ndarray, list):
+        value = from_numbers(name, from_tensor(value))
     if (arrow := _as_arrow(value)) is not None:
         import bitdoku._arrow as _arrow
 

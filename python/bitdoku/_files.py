@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Iterable
+from numbers import Real
 from typing import TYPE_CHECKING
 
 import bitdoku._core as _core
@@ -15,11 +16,11 @@ if TYPE_CHECKING:
 
 EXIT_FAILURE = 2
 
-Arguments = Iterable[str | os.PathLike[str]]
+Arguments = Iterable[str | float | os.PathLike[str]]
 
 
 def encoded(arguments: Arguments) -> list[bytes]:
-    return [os.fsencode(argument) for argument in arguments]
+    return [os.fsencode(str(word) if isinstance(word, Real) else word) for word in arguments]  # type: ignore[arg-type]
 
 
 def is_parquet(path: str) -> bool:
