@@ -31,3 +31,22 @@ endfunction()
 
 # For code that runs once a run, where a higher level buys nothing and takes twice as long.
 set(BITDOKU_COLD_CODE $<$<CONFIG:Release,RelWithDebInfo>:-O1>)
+
+# Compiles each folder of a target as one file. Most of the time for a small file goes into the
+# templates that its neighbours use too. So private names must differ within a folder.
+function(bitdoku_join_folders target)
+  get_target_property(sources ${target} SOURCES)
+  get_target_property(root ${target} SOURCE_DIR)
+  foreach(source IN LISTS sources)
+    cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY ${root})
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME group)
+    get_source_file_property(has_own_headers ${source} TARGET_DIRECTORY ${target} SKIP_PRECOMPILE_HEADERS)
+    get_source_file_property(is_apart ${source} TARGET_DIRECTORY ${target} SKIP_UNITY_BUILD_INCLUSION)
+    if(NOT has_own_headers AND NOT is_apart)
+      set_source_files_properties(${source} TARGET_DIRECTORY ${target} PROPERTIES UNITY_GROUP ${group})
+    endif()
+  endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+endfunction()

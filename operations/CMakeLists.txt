@@ -38,11 +38,11 @@ target_sources(bitdoku_operations PRIVATE
   jobs/shuffle_job.cpp
   jobs/side_reducer.cpp
   jobs/solve_job.cpp
-  run/notes.cpp
   jobs/variant_job.cpp
-  run/er_words.cpp
   mining/search_job.cpp
   mining/start.cpp
+  run/er_words.cpp
+  run/notes.cpp
   run/report.cpp
   run/request.cpp
   run/run.cpp
@@ -62,7 +62,4 @@ target_sources(bitdoku_operations PRIVATE
   validation/validate_job.cpp
 )
 target_link_libraries(bitdoku_operations PUBLIC bitdoku_io PRIVATE nlohmann_json::nlohmann_json)
-set_source_files_properties(run/summary.cpp PROPERTIES
-  COMPILE_DEFINITIONS BITDOKU_VERSION="${PROJECT_VERSION}")
-set_source_files_properties(run/report.cpp run/request.cpp run/summary.cpp run/words.cpp PROPERTIES
-  COMPILE_OPTIONS ${BITDOKU_COLD_CODE})
+target_compile_definitions(bitdoku_operations PRIVATE BITDOKU_VERSION="${PROJECT_VERSION}")

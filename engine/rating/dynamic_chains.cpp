@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "core/interruption.hpp"
+#include "pipeline/threads.hpp"
 
 namespace bitdoku::engine {
 
@@ -49,12 +50,13 @@ bool DynamicChains::trace_all(std::span<const Claim> assumptions, const Effort& 
   if (is_slow && effort.may_share) {
     const Interruption* const run = Interruption::current();
     // Isolated, so that this thread does not take up another puzzle while it waits.
-    tbb::this_task_arena::isolate([&] {
+    const auto share = [&] {
       tbb::parallel_for(std::size_t{0}, assumptions.size(), [&](std::size_t at) {
         const Interruption::Scope scope(run);
         if (!effort.deadline.has_passed() && !Interruption::is_requested()) trace(assumptions[at]);
       });
-    });
+    };
+    with_all_threads([&] { tbb::this_task_arena::isolate(share); });
   }
   for (const Claim assumption : assumptions) {
     if (is_slow) Interruption::throw_if_requested();

@@ -14,13 +14,10 @@ bitdoku_test(cli SOURCES
   sniff_test.cpp
   solve_test.cpp
   validate_test.cpp
-  LIBRARIES bitdoku_engine
+  LIBRARIES bitdoku_cli
 )
-target_link_libraries(cli_test PRIVATE bitdoku_operations)
 add_library(failing_calls MODULE failing_calls.cpp)
 add_dependencies(cli_test bitdoku failing_calls)
 target_compile_definitions(cli_test PRIVATE BITDOKU_FAILING_CALLS="$<TARGET_FILE:failing_calls>")
-target_link_libraries(cli_test PRIVATE bitdoku_cli)
-add_dependencies(cli_test bitdoku)
 target_compile_definitions(cli_test PRIVATE BITDOKU_PROGRAM_FOLDER="$<TARGET_FILE_DIR:bitdoku>")
 target_compile_definitions(cli_test PRIVATE BITDOKU_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")

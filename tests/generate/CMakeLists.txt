@@ -1,2 +1,2 @@
-bitdoku_test(generate SOURCES generate_test.cpp variant_test.cpp LIBRARIES bitdoku_engine)
-bitdoku_test(generate SOURCES climb_test.cpp generate_test.cpp LIBRARIES bitdoku_engine)
+bitdoku_test(generate SOURCES climb_test.cpp generate_test.cpp variant_test.cpp
+             LIBRARIES bitdoku_engine)

@@ -9,6 +9,7 @@
 
 namespace bitdoku::engine {
 namespace {
+namespace arrow {
 
 constexpr std::size_t kLongestBulb = 4;
 
@@ -60,17 +61,18 @@ std::string write(std::span<const Clue> arrows, int side) {
   });
 }
 
+}  // namespace arrow
 }  // namespace
 
 const Constraint kArrow = {.key = "arrows",
                            .aliases = "arrow",
                            .noun = "arrow",
                            .title = "arrows",
-                           .read = read,
-                           .write = write,
-                           .holds = holds,
+                           .read = arrow::read,
+                           .write = arrow::write,
+                           .holds = arrow::holds,
                            .complaint = "does not add up to its bulb",
-                           .post = post,
+                           .post = arrow::post,
                            .look = Look::kArrow};
 
 }  // namespace bitdoku::engine

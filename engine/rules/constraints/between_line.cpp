@@ -9,6 +9,7 @@
 
 namespace bitdoku::engine {
 namespace {
+namespace between_line {
 
 bool holds(const FilledClue& line) {
   const auto [low, high] = std::minmax(line.digits.front(), line.digits.back());
@@ -54,6 +55,7 @@ void post(const Clue& line, Model& model) {
       {line.cells, [gap](std::span<DigitSet> cells) { return narrow(cells, gap); }});
 }
 
+}  // namespace between_line
 }  // namespace
 
 const Constraint kBetweenLine = {.key = "between_lines",
@@ -62,9 +64,9 @@ const Constraint kBetweenLine = {.key = "between_lines",
                                  .title = "between lines",
                                  .read = read_lines,
                                  .write = write_lines,
-                                 .holds = holds,
+                                 .holds = between_line::holds,
                                  .complaint = "has a digit that is not between its ends",
-                                 .post = post,
+                                 .post = between_line::post,
                                  .look = Look::kRingLine};
 
 }  // namespace bitdoku::engine

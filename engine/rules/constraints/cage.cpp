@@ -12,6 +12,7 @@
 
 namespace bitdoku::engine {
 namespace {
+namespace cage {
 
 int total_of(const FilledClue& cage) { return std::reduce(cage.digits.begin(), cage.digits.end()); }
 
@@ -78,20 +79,21 @@ std::string write(std::span<const Clue> cages, int side) {
   });
 }
 
+}  // namespace cage
 }  // namespace
 
 const Constraint kCage = {.key = "cages",
                           .aliases = "killer killercage killercages",
                           .noun = "cage",
                           .title = "Killer sums",
-                          .read = read,
-                          .write = write,
+                          .read = cage::read,
+                          .write = cage::write,
                           .is_distinct = true,
                           .is_value_optional = true,
-                          .holds = holds,
-                          .may_hold = may_add_up,
-                          .fault = fault,
-                          .post = post,
+                          .holds = cage::holds,
+                          .may_hold = cage::may_add_up,
+                          .fault = cage::fault,
+                          .post = cage::post,
                           .look = Look::kCage};
 
 }  // namespace bitdoku::engine

@@ -5,6 +5,7 @@
 
 namespace bitdoku::engine {
 namespace {
+namespace chess {
 
 // A king's other moves stay within a row or column.
 void expand(const Clue& flag, const Rules& rules, std::vector<Clue>& parts) {
@@ -17,6 +18,7 @@ void expand(const Clue& flag, const Rules& rules, std::vector<Clue>& parts) {
 
 std::string name(const Clue& pair, int /*side*/) { return std::string(pair.constraint->noun); }
 
+}  // namespace chess
 }  // namespace
 
 const Constraint kAntiKnight = {.key = "anti_knight",
@@ -24,17 +26,17 @@ const Constraint kAntiKnight = {.key = "anti_knight",
                                 .title = "the anti-knight rule",
                                 .read = read_flag,
                                 .write = write_flag,
-                                .expand = expand,
+                                .expand = chess::expand,
                                 .is_distinct = true,
-                                .name = name};
+                                .name = chess::name};
 
 const Constraint kAntiKing = {.key = "anti_king",
                               .noun = "cells a king's move apart",
                               .title = "the anti-king rule",
                               .read = read_flag,
                               .write = write_flag,
-                              .expand = expand,
+                              .expand = chess::expand,
                               .is_distinct = true,
-                              .name = name};
+                              .name = chess::name};
 
 }  // namespace bitdoku::engine

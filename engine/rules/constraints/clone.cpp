@@ -7,6 +7,7 @@
 
 namespace bitdoku::engine {
 namespace {
+namespace clone {
 
 bool holds(const FilledClue& both) {
   const std::size_t half = both.digits.size() / 2;
@@ -40,18 +41,19 @@ std::string write(std::span<const Clue> clones, int side) {
   });
 }
 
+}  // namespace clone
 }  // namespace
 
 const Constraint kClone = {.key = "clones",
                            .aliases = "clone",
                            .noun = "clone",
                            .title = "clones",
-                           .read = read,
-                           .write = write,
-                           .holds = holds,
-                           .may_hold = holds,
+                           .read = clone::read,
+                           .write = clone::write,
+                           .holds = clone::holds,
+                           .may_hold = clone::holds,
                            .complaint = "differs from its copy",
-                           .post = post,
+                           .post = clone::post,
                            .look = Look::kShade,
                            .colour = "gold"};
 

@@ -5,6 +5,7 @@
 
 namespace bitdoku::engine {
 namespace {
+namespace disjoint_groups {
 
 void expand(const Clue& /*flag*/, const Rules& rules, std::vector<Clue>& parts) {
   const std::vector<std::vector<int>> regions = regions_of(rules);
@@ -19,14 +20,15 @@ void read(const Json& value, ClueReader& reader) {
   read_flag(value, reader);
 }
 
+}  // namespace disjoint_groups
 }  // namespace
 
 const Constraint kDisjointGroups = {.key = "disjoint_groups",
                                     .noun = "disjoint group",
                                     .title = "disjoint groups",
-                                    .read = read,
+                                    .read = disjoint_groups::read,
                                     .write = write_flag,
-                                    .expand = expand,
+                                    .expand = disjoint_groups::expand,
                                     .is_distinct = true};
 
 }  // namespace bitdoku::engine

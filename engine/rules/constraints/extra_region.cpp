@@ -4,6 +4,7 @@
 
 namespace bitdoku::engine {
 namespace {
+namespace extra_region {
 
 void read(const Json& value, ClueReader& reader) {
   for_each_line(value, reader, false, [](StatedLine region, ClueReader& to) {
@@ -12,13 +13,14 @@ void read(const Json& value, ClueReader& reader) {
   });
 }
 
+}  // namespace extra_region
 }  // namespace
 
 const Constraint kExtraRegion = {.key = "extra_regions",
                                  .aliases = "extraregion",
                                  .noun = "extra region",
                                  .title = "extra regions",
-                                 .read = read,
+                                 .read = extra_region::read,
                                  .write = write_lines,
                                  .is_distinct = true,
                                  .look = Look::kShade};

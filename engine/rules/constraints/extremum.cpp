@@ -9,6 +9,7 @@
 
 namespace bitdoku::engine {
 namespace {
+namespace extremum {
 
 // A part is a marked cell, then those neighbours.
 void expand(const Clue& marked, const Rules& rules, std::vector<Clue>& parts) {
@@ -42,6 +43,7 @@ std::string label(const Clue& marked, int /*side*/) {
   return marked.constraint == &kMaximum ? "max" : "min";
 }
 
+}  // namespace extremum
 }  // namespace
 
 const Constraint kMinimum = {.key = "minimum",
@@ -49,25 +51,25 @@ const Constraint kMinimum = {.key = "minimum",
                              .title = "minimum cells",
                              .read = read_marked_cells,
                              .write = write_marked_cells,
-                             .expand = expand,
-                             .holds = holds,
+                             .expand = extremum::expand,
+                             .holds = extremum::holds,
                              .complaint = "is not below its neighbours",
-                             .post = post,
+                             .post = extremum::post,
                              .look = Look::kSquares,
                              .colour = "skyblue",
-                             .label = label};
+                             .label = extremum::label};
 
 const Constraint kMaximum = {.key = "maximum",
                              .noun = "maximum",
                              .title = "maximum cells",
                              .read = read_marked_cells,
                              .write = write_marked_cells,
-                             .expand = expand,
-                             .holds = holds,
+                             .expand = extremum::expand,
+                             .holds = extremum::holds,
                              .complaint = "is not above its neighbours",
-                             .post = post,
+                             .post = extremum::post,
                              .look = Look::kSquares,
                              .colour = "orange",
-                             .label = label};
+                             .label = extremum::label};
 
 }  // namespace bitdoku::engine

@@ -5,6 +5,7 @@
 
 namespace bitdoku::engine {
 namespace {
+namespace greater_than {
 
 bool holds(const FilledClue& pair) { return pair.digits[0] > pair.digits[1]; }
 
@@ -23,19 +24,20 @@ std::string label(const Clue& pair, int side) {
   return is_forward ? "∨" : "∧";
 }
 
+}  // namespace greater_than
 }  // namespace
 
 const Constraint kGreaterThan = {.key = "greater_than",
                                  .aliases = "inequalities",
                                  .noun = "greater-than sign",
                                  .title = "greater-than signs",
-                                 .read = read,
+                                 .read = greater_than::read,
                                  .write = write_lines,
-                                 .holds = holds,
+                                 .holds = greater_than::holds,
                                  .complaint = "points the wrong way",
-                                 .post = post,
+                                 .post = greater_than::post,
                                  .look = Look::kBadge,
                                  .colour = "white",
-                                 .label = label};
+                                 .label = greater_than::label};
 
 }  // namespace bitdoku::engine

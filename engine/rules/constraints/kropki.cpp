@@ -10,6 +10,7 @@
 
 namespace bitdoku::engine {
 namespace {
+namespace kropki {
 
 int usual_value(const Constraint& dot) { return &dot == &kWhiteDot ? 1 : 2; }
 
@@ -60,32 +61,33 @@ std::string label(const Clue& dot, int /*side*/) {
                                                             : std::to_string(dot.values.front());
 }
 
+}  // namespace kropki
 }  // namespace
 
 const Constraint kWhiteDot = {.key = "white_dots",
                               .aliases = "difference",
                               .noun = "white dot",
                               .title = "Kropki dots",
-                              .read = read,
-                              .write = write,
-                              .holds = has_difference,
+                              .read = kropki::read,
+                              .write = kropki::write,
+                              .holds = kropki::has_difference,
                               .complaint = "is between digits of another difference",
-                              .post = post_difference,
+                              .post = kropki::post_difference,
                               .look = Look::kBadge,
                               .colour = "white",
-                              .label = label};
+                              .label = kropki::label};
 
 const Constraint kBlackDot = {.key = "black_dots",
                               .aliases = "ratio",
                               .noun = "black dot",
                               .title = "Kropki dots",
-                              .read = read,
-                              .write = write,
-                              .holds = has_ratio,
+                              .read = kropki::read,
+                              .write = kropki::write,
+                              .holds = kropki::has_ratio,
                               .complaint = "is between digits of another ratio",
-                              .post = post_ratio,
+                              .post = kropki::post_ratio,
                               .look = Look::kBadge,
                               .colour = "black",
-                              .label = label};
+                              .label = kropki::label};
 
 }  // namespace bitdoku::engine

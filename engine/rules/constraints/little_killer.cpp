@@ -9,6 +9,7 @@
 
 namespace bitdoku::engine {
 namespace {
+namespace little_killer {
 
 int total_of(const FilledClue& line) { return std::reduce(line.digits.begin(), line.digits.end()); }
 
@@ -56,18 +57,19 @@ void read(const Json& value, ClueReader& reader) {
   }
 }
 
+}  // namespace little_killer
 }  // namespace
 
 const Constraint kLittleKiller = {.key = "little_killers",
                                   .aliases = "littlekiller littlekillersum littlekillersums",
                                   .noun = "little killer",
                                   .title = "little killers",
-                                  .read = read,
+                                  .read = little_killer::read,
                                   .write = write_lines,
-                                  .holds = may_add_up,
-                                  .may_hold = may_add_up,
+                                  .holds = little_killer::may_add_up,
+                                  .may_hold = little_killer::may_add_up,
                                   .complaint = "does not add up to its clue",
-                                  .post = post,
+                                  .post = little_killer::post,
                                   .look = Look::kOutside};
 
 }  // namespace bitdoku::engine

@@ -12,6 +12,7 @@
 
 namespace bitdoku::engine {
 namespace {
+namespace negative {
 
 // A part's values are one of these, then the difference, ratio or sum that its cells must not have.
 enum Relation : std::uint8_t { kDifference, kRatio, kSum };
@@ -101,6 +102,7 @@ std::string fault(const FilledClue& pair) {
   return kFaults[pair.value()];
 }
 
+}  // namespace negative
 }  // namespace
 
 const Constraint kNonConsecutive = {.key = "non_consecutive",
@@ -108,21 +110,21 @@ const Constraint kNonConsecutive = {.key = "non_consecutive",
                                     .title = "the non-consecutive rule",
                                     .read = read_flag,
                                     .write = write_flag,
-                                    .expand = expand,
-                                    .holds = holds,
-                                    .name = name,
-                                    .fault = fault,
-                                    .post = post};
+                                    .expand = negative::expand,
+                                    .holds = negative::holds,
+                                    .name = negative::name,
+                                    .fault = negative::fault,
+                                    .post = negative::post};
 
 const Constraint kNegative = {.key = "negative",
                               .noun = "negative rule",
                               .title = "negative constraints",
-                              .read = read,
-                              .write = write,
-                              .expand = expand,
-                              .holds = holds,
-                              .name = name,
-                              .fault = fault,
-                              .post = post};
+                              .read = negative::read,
+                              .write = negative::write,
+                              .expand = negative::expand,
+                              .holds = negative::holds,
+                              .name = negative::name,
+                              .fault = negative::fault,
+                              .post = negative::post};
 
 }  // namespace bitdoku::engine

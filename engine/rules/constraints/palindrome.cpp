@@ -7,6 +7,7 @@
 
 namespace bitdoku::engine {
 namespace {
+namespace palindrome {
 
 bool holds(const FilledClue& line) {
   return std::equal(line.digits.begin(), line.digits.end(), line.digits.rbegin(),
@@ -19,6 +20,7 @@ void post(const Clue& line, Model& model) {
     model.add_equal(line.cells[at], line.cells[size - 1 - at]);
 }
 
+}  // namespace palindrome
 }  // namespace
 
 const Constraint kPalindrome = {.key = "palindromes",
@@ -27,10 +29,10 @@ const Constraint kPalindrome = {.key = "palindromes",
                                 .title = "palindromes",
                                 .read = read_lines,
                                 .write = write_lines,
-                                .holds = holds,
-                                .may_hold = holds,
+                                .holds = palindrome::holds,
+                                .may_hold = palindrome::holds,
                                 .complaint = "does not read the same both ways",
-                                .post = post,
+                                .post = palindrome::post,
                                 .look = Look::kLine};
 
 }  // namespace bitdoku::engine

@@ -5,6 +5,7 @@
 
 namespace bitdoku::engine {
 namespace {
+namespace parity {
 
 void expand(const Clue& marked, const Rules& /*rules*/, std::vector<Clue>& parts) {
   for (const int cell : marked.cells) parts.push_back({marked.constraint, {cell}});
@@ -24,6 +25,7 @@ void post(const Clue& cell, Model& model) {
 
 std::string fault(const FilledClue& cell) { return cell.digits[0] % 2 == 1 ? "is odd" : "is even"; }
 
+}  // namespace parity
 }  // namespace
 
 const Constraint kOdd = {.key = "odd",
@@ -31,10 +33,10 @@ const Constraint kOdd = {.key = "odd",
                          .title = "odd cells",
                          .read = read_marked_cells,
                          .write = write_marked_cells,
-                         .expand = expand,
-                         .holds = holds,
-                         .fault = fault,
-                         .post = post,
+                         .expand = parity::expand,
+                         .holds = parity::holds,
+                         .fault = parity::fault,
+                         .post = parity::post,
                          .look = Look::kDiscs};
 
 const Constraint kEven = {.key = "even",
@@ -42,10 +44,10 @@ const Constraint kEven = {.key = "even",
                           .title = "even cells",
                           .read = read_marked_cells,
                           .write = write_marked_cells,
-                          .expand = expand,
-                          .holds = holds,
-                          .fault = fault,
-                          .post = post,
+                          .expand = parity::expand,
+                          .holds = parity::holds,
+                          .fault = parity::fault,
+                          .post = parity::post,
                           .look = Look::kSquares};
 
 }  // namespace bitdoku::engine

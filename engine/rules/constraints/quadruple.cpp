@@ -9,6 +9,7 @@
 
 namespace bitdoku::engine {
 namespace {
+namespace quadruple {
 
 bool holds(const FilledClue& corner) {
   return std::ranges::all_of(corner.clue.values, [&](int digit) {
@@ -68,17 +69,18 @@ std::string write(std::span<const Clue> corners, int side) {
   });
 }
 
+}  // namespace quadruple
 }  // namespace
 
 const Constraint kQuadruple = {.key = "quadruples",
                                .aliases = "quadruple",
                                .noun = "quadruple",
                                .title = "quadruples",
-                               .read = read,
-                               .write = write,
-                               .holds = holds,
+                               .read = quadruple::read,
+                               .write = quadruple::write,
+                               .holds = quadruple::holds,
                                .complaint = "lacks one of its digits",
-                               .post = post,
+                               .post = quadruple::post,
                                .look = Look::kBadge,
                                .colour = "white"};
 

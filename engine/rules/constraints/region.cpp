@@ -7,6 +7,7 @@
 
 namespace bitdoku::engine {
 namespace {
+namespace region {
 
 // One for each cell: the letters of a string, or the items of a list or of its rows.
 void gather_labels(const Json& value, bool is_whole, std::vector<std::string>& labels) {
@@ -75,14 +76,15 @@ std::string write(std::span<const Clue> regions, int side) {
   return '"' + map + '"';
 }
 
+}  // namespace region
 }  // namespace
 
 const Constraint kRegion = {.key = "regions",
                             .aliases = "jigsaw irregular jigsawregions regionmap",
                             .noun = "region",
                             .title = "jigsaw regions",
-                            .read = read,
-                            .write = write,
+                            .read = region::read,
+                            .write = region::write,
                             .is_distinct = true,
                             .look = Look::kRegion};
 

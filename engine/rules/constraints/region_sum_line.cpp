@@ -10,6 +10,7 @@
 
 namespace bitdoku::engine {
 namespace {
+namespace region_sum_line {
 
 // Its one part has the length of each stretch as its values.
 void expand(const Clue& line, const Rules& rules, std::vector<Clue>& parts) {
@@ -67,18 +68,19 @@ void read(const Json& value, ClueReader& reader) {
   read_lines(value, reader);
 }
 
+}  // namespace region_sum_line
 }  // namespace
 
 const Constraint kRegionSumLine = {.key = "region_sum_lines",
                                    .aliases = "regionsumline",
                                    .noun = "region-sum line",
                                    .title = "region-sum lines",
-                                   .read = read,
+                                   .read = region_sum_line::read,
                                    .write = write_lines,
-                                   .expand = expand,
-                                   .holds = holds,
+                                   .expand = region_sum_line::expand,
+                                   .holds = region_sum_line::holds,
                                    .complaint = "has stretches with different sums",
-                                   .post = post,
+                                   .post = region_sum_line::post,
                                    .look = Look::kLine,
                                    .colour = "deepskyblue"};
 

@@ -8,6 +8,7 @@
 
 namespace bitdoku::engine {
 namespace {
+namespace renban {
 
 bool holds(const FilledClue& line) {
   const auto [low, high] = std::ranges::minmax(line.digits);
@@ -44,18 +45,19 @@ void read(const Json& value, ClueReader& reader) {
   });
 }
 
+}  // namespace renban
 }  // namespace
 
 const Constraint kRenban = {.key = "renban",
                             .aliases = "renbans renbanlines",
                             .noun = "renban line",
                             .title = "renban lines",
-                            .read = read,
+                            .read = renban::read,
                             .write = write_lines,
                             .is_distinct = true,
-                            .holds = holds,
+                            .holds = renban::holds,
                             .complaint = "is not a run of consecutive digits",
-                            .post = post,
+                            .post = renban::post,
                             .look = Look::kLine,
                             .colour = "orchid"};
 

@@ -13,6 +13,7 @@
 
 namespace bitdoku::engine {
 namespace {
+namespace sandwich {
 
 // Empty unless the line has both crusts.
 std::span<const int> filling_of(const FilledClue& line) {
@@ -149,19 +150,20 @@ std::string write(std::span<const Clue> clues, int side) {
   return write_outside_clues(clues, side, false);
 }
 
+}  // namespace sandwich
 }  // namespace
 
 const Constraint kSandwich = {.key = "sandwiches",
                               .aliases = "sandwich sandwichsum sandwichsums",
                               .noun = "sandwich clue",
                               .title = "Sandwich sums",
-                              .read = read,
-                              .write = write,
-                              .holds = holds,
-                              .may_hold = may_add_up,
-                              .name = name,
-                              .fault = fault,
-                              .post = post,
+                              .read = sandwich::read,
+                              .write = sandwich::write,
+                              .holds = sandwich::holds,
+                              .may_hold = sandwich::may_add_up,
+                              .name = sandwich::name,
+                              .fault = sandwich::fault,
+                              .post = sandwich::post,
                               .look = Look::kOutside};
 
 }  // namespace bitdoku::engine

@@ -9,6 +9,7 @@
 
 namespace bitdoku::engine {
 namespace {
+namespace skyscraper {
 
 bool holds(const FilledClue& line) {
   int visible = 0;
@@ -69,17 +70,18 @@ std::string write(std::span<const Clue> clues, int side) {
   return write_outside_clues(clues, side, true);
 }
 
+}  // namespace skyscraper
 }  // namespace
 
 const Constraint kSkyscraper = {.key = "skyscrapers",
                                 .aliases = "skyscraper",
                                 .noun = "skyscraper clue",
                                 .title = "skyscraper clues",
-                                .read = read,
-                                .write = write,
-                                .holds = holds,
+                                .read = skyscraper::read,
+                                .write = skyscraper::write,
+                                .holds = skyscraper::holds,
                                 .complaint = "sees another number of digits",
-                                .post = post,
+                                .post = skyscraper::post,
                                 .look = Look::kOutside,
                                 .colour = "steelblue"};
 

@@ -6,6 +6,7 @@
 
 namespace bitdoku::engine {
 namespace {
+namespace thermometer {
 
 bool rises(const FilledClue& line) {
   int last = 0;
@@ -28,6 +29,7 @@ bool narrow(std::span<DigitSet> line) {
 
 void post(const Clue& line, Model& model) { model.propagators.push_back({line.cells, narrow}); }
 
+}  // namespace thermometer
 }  // namespace
 
 const Constraint kThermometer = {.key = "thermometers",
@@ -36,10 +38,10 @@ const Constraint kThermometer = {.key = "thermometers",
                                  .title = "thermometers",
                                  .read = read_lines,
                                  .write = write_lines,
-                                 .holds = rises,
-                                 .may_hold = rises,
+                                 .holds = thermometer::rises,
+                                 .may_hold = thermometer::rises,
                                  .complaint = "does not rise from its bulb",
-                                 .post = post,
+                                 .post = thermometer::post,
                                  .look = Look::kBulbLine};
 
 }  // namespace bitdoku::engine

@@ -10,6 +10,7 @@
 
 namespace bitdoku::engine {
 namespace {
+namespace whisper {
 
 bool holds(const FilledClue& line) {
   const auto are_close = [&](int a, int b) {
@@ -35,18 +36,19 @@ void read(const Json& value, ClueReader& reader) {
   });
 }
 
+}  // namespace whisper
 }  // namespace
 
 const Constraint kWhisper = {.key = "whispers",
                              .aliases = "whisper germanwhisper germanwhispers",
                              .noun = "whisper line",
                              .title = "whisper lines",
-                             .read = read,
+                             .read = whisper::read,
                              .write = write_lines,
-                             .holds = holds,
-                             .may_hold = holds,
+                             .holds = whisper::holds,
+                             .may_hold = whisper::holds,
                              .complaint = "has neighbours that are too close",
-                             .post = post,
+                             .post = whisper::post,
                              .look = Look::kLine,
                              .colour = "limegreen"};
 

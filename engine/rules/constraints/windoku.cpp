@@ -4,6 +4,7 @@
 
 namespace bitdoku::engine {
 namespace {
+namespace windoku {
 
 void expand(const Clue& /*flag*/, const Rules& rules, std::vector<Clue>& parts) {
   const auto [side, height, width] = rules.shape;
@@ -25,15 +26,16 @@ void read(const Json& value, ClueReader& reader) {
   read_flag(value, reader);
 }
 
+}  // namespace windoku
 }  // namespace
 
 const Constraint kWindoku = {.key = "windoku",
                              .aliases = "hyper",
                              .noun = "window",
                              .title = "Windoku",
-                             .read = read,
+                             .read = windoku::read,
                              .write = write_flag,
-                             .expand = expand,
+                             .expand = windoku::expand,
                              .is_distinct = true,
                              .look = Look::kShade};
 

@@ -10,6 +10,7 @@
 
 namespace bitdoku::engine {
 namespace {
+namespace x_sum {
 
 bool holds(const FilledClue& line) {
   return std::reduce(line.digits.begin(), line.digits.begin() + line.digits[0]) == line.value();
@@ -73,17 +74,18 @@ std::string write(std::span<const Clue> clues, int side) {
   return write_outside_clues(clues, side, true);
 }
 
+}  // namespace x_sum
 }  // namespace
 
 const Constraint kXSum = {.key = "x_sums",
                           .aliases = "xsum",
                           .noun = "X-sum",
                           .title = "X-sums",
-                          .read = read,
-                          .write = write,
-                          .holds = holds,
+                          .read = x_sum::read,
+                          .write = x_sum::write,
+                          .holds = x_sum::holds,
                           .complaint = "does not add up to its clue",
-                          .post = post,
+                          .post = x_sum::post,
                           .look = Look::kOutside,
                           .colour = "chocolate"};
 

@@ -7,6 +7,7 @@
 
 namespace bitdoku::engine {
 namespace {
+namespace xv {
 
 bool holds(const FilledClue& pair) { return pair.digits[0] + pair.digits[1] == pair.value(); }
 
@@ -41,19 +42,20 @@ std::string write(std::span<const Clue> pairs, int side) {
   });
 }
 
+}  // namespace xv
 }  // namespace
 
 const Constraint kXv = {.key = "xv",
                         .noun = "XV clue",
                         .title = "XV clues",
-                        .read = read,
-                        .write = write,
-                        .holds = holds,
+                        .read = xv::read,
+                        .write = xv::write,
+                        .holds = xv::holds,
                         .complaint = "is between digits of another sum",
-                        .name = name,
-                        .post = post,
+                        .name = xv::name,
+                        .post = xv::post,
                         .look = Look::kBadge,
                         .colour = "white",
-                        .label = letter};
+                        .label = xv::letter};
 
 }  // namespace bitdoku::engine
