@@ -15,7 +15,7 @@ Column listed_solution_column() {
 }
 
 Table solved_table(const Column& solution) {
-  return {.columns = {puzzle_column(), solution, status_column(), rules_column()},
+  return {.columns = {puzzle_column(), solution, status_column(), io::rules_column()},
           .default_columns = {"puzzle", "solution", "status"},
           .answer = solution};
 }

@@ -6,7 +6,7 @@
 namespace bitdoku::cli {
 namespace {
 
-constexpr std::array<std::string_view, 3> kFormNames = {"text", "json", "jsonl"};
+constexpr std::array<std::string_view, 3> kExplanationForms = {"text", "json", "jsonl"};
 
 class ExplainCommand : public OperationCommand<ops::ExplainRequest> {
  public:
@@ -15,7 +15,7 @@ class ExplainCommand : public OperationCommand<ops::ExplainRequest> {
                       ops::kScaleNames, request_.scale);
     options_.declare_input(flags);
     options_.declare_output(flags);
-    flags.choice("--to", "FORMAT", "Default: by the extension of -o, else text", kFormNames,
+    flags.choice("--to", "FORMAT", "Default: by the extension of -o, else text", kExplanationForms,
                  [this](std::size_t index) {
                    constexpr std::array kFormats = {io::TableFormat::kLine, io::TableFormat::kJson,
                                                     io::TableFormat::kJsonLines};

@@ -13,7 +13,7 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-constexpr std::array<std::string_view, 2> kFormatNames = {"text", "json"};
+constexpr std::array<std::string_view, 2> kSniffForms = {"text", "json"};
 
 // So that a word can be pasted into a shell.
 std::string shell_quoted(const std::string& word) {
@@ -56,8 +56,8 @@ class SniffCommand : public CommandWith<ops::SniffRequest> {
   void declare(Flags& flags) override {
     options_.declare_input(flags);
     options_.declare_output(flags);
-    flags.choice("--to", "FORMAT", "Default: by the extension of -o, else text", kFormatNames,
-                 [this](std::size_t index) { is_json_ = kFormatNames[index] == "json"; });
+    flags.choice("--to", "FORMAT", "Default: by the extension of -o, else text", kSniffForms,
+                 [this](std::size_t index) { is_json_ = kSniffForms[index] == "json"; });
   }
 
   std::string examples() const override {

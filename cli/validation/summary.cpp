@@ -10,7 +10,7 @@
 namespace bitdoku::cli {
 namespace {
 
-constexpr std::size_t kMostBars = 16;
+constexpr std::size_t kMostTextBars = 16;
 constexpr std::uint64_t kLongestBar = 40;
 
 std::string findings_text(const engine::ValidationTotals& totals) {
@@ -37,7 +37,7 @@ std::string accuracy_text(const engine::Accuracy& accuracy) {
 }
 
 std::string histogram_text(const engine::ValidationTotals& totals) {
-  const std::vector<Bar> bars = clue_histogram(totals, kMostBars);
+  const std::vector<Bar> bars = clue_histogram(totals, kMostTextBars);
   std::string text = bars.empty() ? "" : "\nPuzzles by clues\n";
   const std::uint64_t most = tallest(bars);
   for (const Bar& bar : bars) {

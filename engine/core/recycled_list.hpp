@@ -34,6 +34,7 @@ class RecycledList {
     return items_[size_++];
   }
   void push_back(T item) { append_used() = std::move(item); }
+  void pop_back() { --size_; }
 
   void resize(std::size_t size) {
     while (size_ < size) push_back({});

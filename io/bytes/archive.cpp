@@ -17,7 +17,7 @@
 namespace bitdoku::io {
 namespace {
 
-constexpr std::size_t kBufferSize = std::size_t{128} << 10;
+constexpr std::size_t kArchiveReadSize = std::size_t{128} << 10;
 
 void* function_named(const char* name) {
   static void* const library = dlopen("libarchive.so.13", RTLD_LAZY | RTLD_LOCAL);
@@ -134,7 +134,7 @@ class LibraryArchive : public Archive {
     auto& reader = *static_cast<LibraryArchive*>(self);
     try {
       *bytes = reader.buffer_.data();
-      return static_cast<la_ssize_t>(reader.bytes_->read(reader.buffer_.data(), kBufferSize));
+      return static_cast<la_ssize_t>(reader.bytes_->read(reader.buffer_.data(), kArchiveReadSize));
     } catch (...) {
       reader.failure_ = std::current_exception();
       return ARCHIVE_FATAL;
@@ -153,7 +153,7 @@ class LibraryArchive : public Archive {
       fail("it ends too soon");
     }
     // A compression around the archive has its checksum at the very end.
-    while (bytes_->read(buffer_.data(), kBufferSize) != 0) {
+    while (bytes_->read(buffer_.data(), kArchiveReadSize) != 0) {
     }
     if (failure_) fail();
     return std::nullopt;
@@ -172,7 +172,7 @@ class LibraryArchive : public Archive {
 
   Packing packing_;
   std::unique_ptr<InputStream> bytes_;
-  std::vector<char> buffer_ = std::vector<char>(kBufferSize);
+  std::vector<char> buffer_ = std::vector<char>(kArchiveReadSize);
   std::exception_ptr failure_;
   bool has_member_ = false;
   decltype(&archive_read_data) read_data_ = LIBARCHIVE(archive_read_data);

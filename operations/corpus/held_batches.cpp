@@ -179,7 +179,8 @@ void unpack_record(std::string_view packed, Batch& batch) {
   const auto record = static_cast<std::uint32_t>(batch.size());
   load(batch.kinds.emplace_back(), batch.puzzles.emplace_back());
   if (batch.kinds.back() == RecordKind::kSide) {
-    load(batch.side.emplace_back());
+    batch.side.push_back({});
+    load(batch.side.back());
     batch.side.back().record = record;
   }
   std::size_t fields = 0;

@@ -86,7 +86,9 @@ bool recover_finds(const VicinityRequest& request, const Context& context, Searc
     state.seeds.add(batch.puzzles[record]);
     ++state.finds;
   });
-  const Request reading = {.files = {path}, .pipeline = request.pipeline};
+  Request reading;
+  reading.files = {path};
+  reading.pipeline = request.pipeline;
   const Context silent = {context.storage};
   Run(reading, silent).execute(job);
   std::filesystem::resize_file(path, whole);

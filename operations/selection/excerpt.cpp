@@ -37,7 +37,8 @@ void make_excerpt(const Batch& whole, std::span<const std::uint32_t> records, Ba
   places.clear();
   for (const std::uint32_t record : records) {
     if (whole.kinds[record] == RecordKind::kSide) {
-      excerpt.side.emplace_back(whole.side_record(record)).record = excerpt.size();
+      excerpt.side.push_back(whole.side_record(record));
+      excerpt.side.back().record = excerpt.size();
     }
     excerpt.puzzles.push_back(whole.puzzles[record]);
     excerpt.kinds.push_back(whole.kinds[record]);

@@ -15,7 +15,7 @@
 namespace bitdoku::io::json {
 namespace {
 
-constexpr std::size_t kSitesSeen = 8;
+constexpr std::size_t kSitesToCutBy = 8;
 constexpr std::size_t kLongValue = 256 << 10;
 
 bool has_digit(std::string_view text) { return std::any_of(text.begin(), text.end(), is_digit); }
@@ -209,7 +209,7 @@ Cutter::Kind Cutter::classify(const Member& member) {
   if (!is_top_level()) path.push_back(step_to(member));
   const std::optional<std::string_view> value = search_.preview(member.value, path, at_end_);
   if (!value) return Kind::kUndecided;
-  const Sites sites = search_.puzzles(*value, path, kSitesSeen);
+  const Sites sites = search_.puzzles(*value, path, kSitesToCutBy);
   Kind kind = sites.empty() ? Kind::kMetadata : kind_by_sites(sites, *value);
   if (kind == Kind::kCollection || kind == Kind::kWrapper) refuse_unpaired(sites);
   if (kind == Kind::kMetadata) kind = kind_without_puzzles(member, *value);

@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::size_t kLongestRecord = 16 << 10;
 
-constexpr int kSafeDigits = 18;
+constexpr int kSafeSignedDigits = 18;
 constexpr int kCountDigits = 4;
 
 // Each of these returns the end of what starts at `at`, or null if it is not that plain.
@@ -52,8 +52,8 @@ const char* pass_scalar(const char* at, const char* end) {
     }
     return nullptr;
   }
-  at = pass_integer(*at == '-' ? at + 1 : at, end, kSafeDigits);
-  return at != nullptr && *at == '.' ? pass_digits(at + 1, end, kSafeDigits) : at;
+  at = pass_integer(*at == '-' ? at + 1 : at, end, kSafeSignedDigits);
+  return at != nullptr && *at == '.' ? pass_digits(at + 1, end, kSafeSignedDigits) : at;
 }
 
 // Where the value has its cells, if it is a 9x9 grid with one byte for each.
