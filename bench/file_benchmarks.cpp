@@ -109,7 +109,8 @@ void run_way(benchmark::State& state, const Corpus* corpus, const Way* way) {
     TableSink sink(solve_table(), options,
                    outputs.open(way->output != nullptr ? output.path() : "/dev/null"));
     const auto source = open_inputs({input.path()}, {.keeps_fields = way->keeps_fields});
-    const RunTotals totals = run_pipeline(*source, job, std::array<Sink*, 1>{&sink}, {.threads = 1});
+    const RunTotals totals =
+        run_pipeline(*source, job, std::array<Sink*, 1>{&sink}, {.threads = 1});
     outputs.publish();
     require(totals.records == kRows, way->name);
   }

@@ -36,7 +36,7 @@ target_sources(bitdoku_operations PRIVATE
   jobs/er_job.cpp
   jobs/generate_job.cpp
   jobs/shuffle_job.cpp
-  jobs/side_reducer.cpp
+  jobs/general_reducer.cpp
   jobs/solve_job.cpp
   jobs/variant_job.cpp
   mining/search_job.cpp

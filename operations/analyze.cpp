@@ -22,10 +22,10 @@ Summary analyze(const AnalyzeRequest& request, const Context& context) {
   AnalyzeJob job(request.solver, plan_for(columns, request));
   Summary summary = run.execute(job);
   const std::string classic_only = classic_only_among(columns);
-  if (job.side_records() > 0 && !classic_only.empty()) {
+  if (job.general_records() > 0 && !classic_only.empty()) {
     context.report({.kind = Diagnostic::Kind::kClassicOnlyColumns,
                     .detail = classic_only,
-                    .count = job.side_records(),
+                    .count = job.general_records(),
                     .total = summary.totals.records});
   }
   if (job.ratings_timed_out() > 0) {

@@ -22,7 +22,7 @@ Puzzle read_grid(const std::string& input, const io::ReadOptions& options, Stora
       throw Error(fmt::format("{}: {}", input, remark_on(batch.causes, 0)));
     }
     grid = batch.kinds[0] == RecordKind::kClassic ? Puzzle::classic(batch.puzzles[0])
-                                                  : batch.side_record(0).puzzle;
+                                                  : batch.general_record(0).puzzle;
   }
   if (!grid) throw Error(input + ": there is no grid in it");
   const Rules& rules = grid->rules;

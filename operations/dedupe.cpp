@@ -7,8 +7,9 @@ namespace bitdoku::ops {
 Summary dedupe(const DedupeRequest& request, const Context& context) {
   Run run(request, context);
   if (request.copies_records) {
-  add_records(run, [](const Batch& batch, std::size_t record) { return !match_of(batch, record); });
-}
+    add_records(run,
+                [](const Batch& batch, std::size_t record) { return !match_of(batch, record); });
+  }
   if (!request.duplicates_path.empty()) {
     const Request as_named = {.read = request.read};  // --to and --columns are about the records
     run.add_sink(context.storage.open_table(match_table(), as_named, request.duplicates_path));

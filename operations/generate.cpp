@@ -55,13 +55,15 @@ std::optional<engine::Range> parse_level(std::string_view text) {
 
 Table generated_table() {
   const Column clues = make_column("clues", ColumnType::kInteger, [](const Row& row) {
-    if (row.batch.side.empty()) return Value::integer(count_clues(row.batch.puzzles[row.record]));
-    const Cells& givens = row.batch.side_record(row.record).puzzle.givens;
+    if (row.batch.general.empty())
+      return Value::integer(count_clues(row.batch.puzzles[row.record]));
+    const Cells& givens = row.batch.general_record(row.record).puzzle.givens;
     return Value::integer(givens.size() - std::ranges::count(givens, 0));
   });
   const Column rules = make_column("rules", ColumnType::kText, [](const Row& row) {
     static const std::string classic = engine::rules_as_json({});
-    return Value::json(row.batch.side.empty() ? classic : VariantJob::rules_of(row.batch, row.record));
+    return Value::json(row.batch.general.empty() ? classic
+                                                 : VariantJob::rules_of(row.batch, row.record));
   });
   Table table{.columns = {puzzle_column(), solution_column(), status_column(), clues, rules},
               .default_columns = {"puzzle", "solution"},
@@ -72,8 +74,11 @@ Table generated_table() {
 
 engine::VariantRequest variant_request_of(const GenerateRequest& request) {
   const engine::PuzzleRequest& puzzles = request.puzzles;
-  if (puzzles.rating != engine::PuzzleRequest::kAnyRating) {
-    throw Error("ratings are for classic 9x9 puzzles, not for other sizes or variants");
+  if (puzzles.rating != engine::PuzzleRequest::kAnyRating ||
+      puzzles.er != engine::PuzzleRequest().er || puzzles.pattern ||
+      std::ranges::any_of(request.write.columns, is_er_column)) {
+    throw Error(
+        "ratings and patterns are for classic 9x9 puzzles, not for other sizes or variants");
   }
   engine::VariantRequest made = {request.shape, request.variant, puzzles.seed, puzzles.symmetry};
   if (puzzles.clues != engine::PuzzleRequest::kAnyClues) made.clues = puzzles.clues;
@@ -120,7 +125,8 @@ class RatedJob : public Job {
 void report_surprises(const engine::PuzzleRequest& puzzles, const Context& context) {
   const engine::Range clues = puzzles.clues;
   if (puzzles.pattern) return;
-  if (clues.max < kFewestCommonClues || puzzles.rating.min > kHardestCommonLevel || puzzles.er.least > kHardestCommonEr) {
+  if (clues.max < kFewestCommonClues || puzzles.rating.min > kHardestCommonLevel ||
+      puzzles.er.least > kHardestCommonEr) {
     context.report({.kind = Diagnostic::Kind::kRareRequest,
                     .subject = engine::patience_with_climbs(puzzles) > 0 ? "climbing" : "",
                     .count = puzzles.patience});
@@ -139,7 +145,8 @@ void report_surprises(const engine::PuzzleRequest& puzzles, const Context& conte
 }  // namespace
 
 engine::Range parse_clues(std::string_view text) {
-  const auto range = parse_range(text, [](auto end) { return parse_number(end, kLargestSide * kLargestSide); });
+  const auto range =
+      parse_range(text, [](auto end) { return parse_number(end, kLargestSide * kLargestSide); });
   if (!range) throw Error(fmt::format("\"{}\" is not like 24 or 22-26", text));
   return *range;
 }

@@ -26,8 +26,8 @@ struct GenerateRequest : Request {
 engine::Range parse_clues(std::string_view text);
 engine::Range parse_rating(std::string_view text);
 
-// Rows: puzzle, solution, status, clues, rules, er, ep, ed, grade. If it gives up, it throws after writing
-// what it has.
+// Rows: puzzle, solution, status, clues, rules, er, ep, ed, grade. If it gives up, it throws after
+// writing what it has.
 Summary generate(const GenerateRequest& request, const Context& context);
 
 }  // namespace bitdoku::ops

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "generate/minimize.hpp"
-#include "operations/jobs/side_reducer.hpp"
+#include "operations/jobs/general_reducer.hpp"
 #include "operations/jobs/solve_job.hpp"
 #include "operations/run/run.hpp"
 
@@ -15,7 +15,7 @@ namespace {
 // By record. Each is in the list for its kind.
 struct Minimized {
   RawVector<Grid> puzzles;
-  std::vector<Cells> side_givens;
+  std::vector<Cells> general_givens;
 };
 
 class MinimizeJob : public Job {
@@ -31,8 +31,8 @@ class MinimizeJob : public Job {
     solve_.run(batch);
     minimize_classic(batch);
 
-    std::vector<Cells>& givens = batch.state<Minimized>().side_givens;
-    if (!batch.side.empty()) givens.resize(batch.size());
+    std::vector<Cells>& givens = batch.state<Minimized>().general_givens;
+    if (!batch.general.empty()) givens.resize(batch.size());
     reducer_.run(batch, [&](std::size_t record, engine::Reduction& reduction) {
       givens[record] = std::move(reduction.puzzle().givens);
       if (reduction.timed_out()) batch.statuses[record] = Status::kUndecided;
@@ -47,13 +47,14 @@ class MinimizeJob : public Job {
     RawVector<Status> statuses = classic_statuses(batch);
     engine::minimize(puzzles, batch.solutions, statuses, request_.seed, batch.first_ordinal,
                      searches_.local(request_.solver, request_.timeout_seconds));
-    for (const SideRecord& side : batch.side) statuses[side.record] = batch.statuses[side.record];
+    for (const GeneralRecord& general : batch.general)
+      statuses[general.record] = batch.statuses[general.record];
     batch.statuses = std::move(statuses);
   }
 
   const MinimizeRequest& request_;
   SolveJob solve_;
-  SideReducer reducer_;
+  GeneralReducer reducer_;
   PerThread<engine::RivalSearch> searches_;
 };
 
@@ -68,8 +69,8 @@ Column minimized_column(std::string name, ColumnType type, ValueOf value_of) {
     if (row.batch.kinds[row.record] == RecordKind::kClassic) {
       return value_of(row, minimized.puzzles[row.record], row.batch.solutions[row.record]);
     }
-    return value_of(row, minimized.side_givens[row.record],
-                    row.batch.side_record(row.record).solution);
+    return value_of(row, minimized.general_givens[row.record],
+                    row.batch.general_record(row.record).solution);
   });
 }
 

@@ -37,7 +37,7 @@ CellSpan answer_of(const Batch& batch, std::size_t record) {
   switch (batch.kinds[record]) {
     case RecordKind::kClassic: return batch.stored[record];
     case RecordKind::kMalformed: return {};
-    default: return batch.side_record(record).stored;
+    default: return batch.general_record(record).stored;
   }
 }
 
@@ -77,8 +77,8 @@ Mark mark_answer(const Batch& batch, std::size_t record) {
   CellSpan givens = batch.puzzles[record];
   CellSpan solution = batch.solutions[record];
   if (batch.kinds[record] != RecordKind::kClassic) {
-    givens = batch.side_record(record).puzzle.givens;
-    solution = batch.side_record(record).solution;
+    givens = batch.general_record(record).puzzle.givens;
+    solution = batch.general_record(record).solution;
   }
   const Agreement counts = compare(givens, is_solution ? answer : solution, answer);
   Mark mark{AnswerOutcome::kWrong, counts.right / static_cast<double>(givens.size())};

@@ -163,7 +163,8 @@ DatasetCard stats(const StatsRequest& request, const Context& context) {
 
 std::string to_json(const DatasetCard& card) {
   std::string json = fmt::format("{{\n  \"records\": {}", card.totals.records);
-  for (const auto& [name, count] : card.figures) json += fmt::format(",\n  \"{}\": {}", name, count);
+  for (const auto& [name, count] : card.figures)
+    json += fmt::format(",\n  \"{}\": {}", name, count);
   for (const Histogram& histogram : card.histograms) {
     std::string members;
     for (const auto& [label, count] : histogram.counts) {

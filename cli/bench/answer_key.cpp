@@ -42,27 +42,27 @@ std::uint64_t term_of(std::uint64_t ordinal, Status status, std::uint64_t hash) 
 
 CellSpan solution_of(const Batch& batch, std::size_t record) {
   if (batch.kinds[record] == RecordKind::kClassic) return batch.solutions[record];
-  return batch.side_record(record).solution;
+  return batch.general_record(record).solution;
 }
 
 std::uint64_t solution_hash(const Batch& batch, std::size_t record) {
   if (batch.kinds[record] == RecordKind::kClassic) return hash_of(batch.solutions[record]);
-  return hash_of(batch.side_record(record).solution);
+  return hash_of(batch.general_record(record).solution);
 }
 
 bool holds_solution(const Batch& batch, std::size_t record) {
   if (batch.kinds[record] == RecordKind::kClassic) {
     return is_solution(batch.puzzles[record], batch.solutions[record]);
   }
-  const SideRecord& side = batch.side_record(record);
-  const Shape& shape = side.puzzle.rules.shape;
-  if (std::ssize(side.solution) != shape.cells()) return false;
+  const GeneralRecord& general = batch.general_record(record);
+  const Shape& shape = general.puzzle.rules.shape;
+  if (std::ssize(general.solution) != shape.cells()) return false;
   for (int cell = 0; cell < shape.cells(); ++cell) {
-    const int digit = side.solution[cell];
+    const int digit = general.solution[cell];
     if (digit < 1 || digit > shape.side) return false;
-    if ((side.puzzle.allowed(cell) >> (digit - 1) & 1) == 0) return false;
+    if ((general.puzzle.allowed(cell) >> (digit - 1) & 1) == 0) return false;
   }
-  return !engine::find_breach(side.puzzle.rules, side.solution, side.notation);
+  return !engine::find_breach(general.puzzle.rules, general.solution, general.notation);
 }
 
 // Never the engine that `auto` gives these rules to.
@@ -94,13 +94,13 @@ bool is_solution(const Grid& puzzle, const Grid& grid) {
 ProvingJob::ProvingJob(std::string input_name, const Settings& settings)
     : input_name_(std::move(input_name)),
       classic_goal_(proving_goal(settings, true)),
-      side_goal_(proving_goal(settings, false)),
+      general_goal_(proving_goal(settings, false)),
       classic_job_({}, classic_goal_),
-      side_job_({}, side_goal_),
+      general_job_({}, general_goal_),
       seconds_left_(settings.cross_check_seconds) {}
 
 void ProvingJob::run(Batch& batch) {
-  (batch.side.empty() ? classic_job_ : side_job_).run(batch);
+  (batch.general.empty() ? classic_job_ : general_job_).run(batch);
   for (std::size_t record = 0; record < batch.size(); ++record) {
     if (batch.statuses[record] == Status::kUndecided) {
       reject(batch, record, "not solved in time; raise --timeout, or try --mode first");
@@ -109,7 +109,7 @@ void ProvingJob::run(Batch& batch) {
       reject(batch, record, "bitdoku's solution breaks the rules; please report this bug");
     }
   }
-  cross_check(batch, batch.side.empty() ? classic_goal_ : side_goal_);
+  cross_check(batch, batch.general.empty() ? classic_goal_ : general_goal_);
 }
 
 void ProvingJob::cross_check(const Batch& batch, const Goal& goal) {
@@ -192,8 +192,8 @@ std::uint64_t fingerprint_of(const Batch& batch) {
   std::uint64_t fingerprint = 0;
   for (std::size_t record = 0; record < batch.size(); ++record) {
     std::uint64_t hash = hash_of(batch.puzzles[record]);
-    if (batch.kinds[record] == RecordKind::kSide) {
-      const Puzzle& puzzle = batch.side_record(record).puzzle;
+    if (batch.kinds[record] == RecordKind::kGeneral) {
+      const Puzzle& puzzle = batch.general_record(record).puzzle;
       const Rules& rules = puzzle.rules;
       const auto take = [&](auto... numbers) { ((hash = Random::mix(hash + numbers)), ...); };
       take(rules.shape.box_rows, rules.main_diagonal, rules.anti_diagonal);

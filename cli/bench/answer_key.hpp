@@ -30,9 +30,9 @@ class ProvingJob : public Job {
 
   std::string input_name_;
   Goal classic_goal_;
-  Goal side_goal_;
+  Goal general_goal_;
   ops::SolveJob classic_job_;
-  ops::SolveJob side_job_;
+  ops::SolveJob general_job_;
   std::atomic<double> seconds_left_;  // for the second engine
   std::atomic<std::uint64_t> confirmed_ = 0;
 };

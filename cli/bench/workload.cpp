@@ -125,15 +125,15 @@ void Workload::survey(const Batch& batch) {
   facts_.format = batch.origin->format;
   facts_.puzzles += batch.size() - batch.causes.size();
   facts_.fingerprint += fingerprint_of(batch);
-  for (const SideRecord& side : batch.side) {
-    if (!side.puzzle.rules.is_classic()) ++beyond_kernel_;
+  for (const GeneralRecord& general : batch.general) {
+    if (!general.puzzle.rules.is_classic()) ++beyond_kernel_;
   }
   key_.add(batch);
   if (peer_files_) add_to_peer_files(batch);
 }
 
 void Workload::add_to_peer_files(const Batch& batch) {
-  if (!batch.side.empty()) throw Error(facts_.name + ": --peer takes only classic 9x9 grids");
+  if (!batch.general.empty()) throw Error(facts_.name + ": --peer takes only classic 9x9 grids");
   for (std::size_t record = 0; record < batch.size(); ++record) {
     if (batch.kinds[record] == RecordKind::kMalformed) continue;
     peer_files_->add(batch.puzzles[record], batch.outcomes[record].count);

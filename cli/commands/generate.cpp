@@ -37,9 +37,11 @@ class GenerateCommand : public OperationCommand<ops::GenerateRequest> {
                   request_.puzzles.pattern = engine::pattern_from_text(text);
                 });
     flags.value("--attempts", "N",
-                  fmt::format("Climb or give up once N in a row miss (default {})",
-                              request_.puzzles.patience),
-                  [this](const std::string& text) { request_.attempts = ops::parse_integer(text, 1, kNoLimit); });
+                fmt::format("Climb or give up once N in a row miss (default {})",
+                            request_.puzzles.patience),
+                [this](const std::string& text) {
+                  request_.attempts = ops::parse_integer(text, 1, kNoLimit);
+                });
     options_.declare_table(flags);
     options_.declare_solver(flags);
     options_.declare_run(flags);

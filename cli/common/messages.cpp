@@ -77,7 +77,8 @@ std::string summary_line(const ops::Summary& summary, std::string_view remark) {
   for (const auto& [status, count] : summary.statuses) {
     counts += fmt::format("{} {} {}", counts.empty() ? ':' : ',', with_commas(count), status);
   }
-  if (!remark.empty()) counts += fmt::format("{} {}", counts.empty() ? ':' : ';', io::printable(remark));
+  if (!remark.empty())
+    counts += fmt::format("{} {}", counts.empty() ? ':' : ';', io::printable(remark));
   const RunTotals& totals = summary.totals;
   const double rate = ratio(static_cast<double>(totals.records), totals.seconds);
   return fmt::format("{} in {} ({}, {}, {}){}", counted(totals.records, "record"),

@@ -8,6 +8,7 @@
 #include <random>
 
 #include "core/error.hpp"
+#include "formats/json/written_rules.hpp"
 #include "operations/corpus/spill_file.hpp"
 
 namespace bitdoku::cli {
@@ -116,6 +117,9 @@ void CommonOptions::declare_input(Flags& flags) {
               [this](const std::string& text) { request_.read.box = ops::parse_box(text); });
   flags.toggle("--latin", "No boxes: a Latin square", request_.read.latin);
   flags.toggle("--diagonals", "Both diagonals hold each digit once, too", request_.read.diagonals);
+  flags.value(
+      "--rules", "RULES", "More rules for every puzzle: names, like anti-knight, or JSON",
+      [this](const std::string& text) { request_.read.add_rules = io::json::parse_rules(text); });
   flags.text("--symbols", "TEXT", "The character for each digit, lowest first",
              request_.read.symbols);
   flags.value("--shard", "K/N", "Only part K (from 1) of N of the file",

@@ -31,7 +31,7 @@ void Givens::restore(int cell) {
 }
 
 // The tests are gathered into masks, not branched on one by one: none of them is predictable.
-Givens::Need Givens::glance(int cell) const {
+Givens::Need Givens::need_without_search(int cell) const {
   const int own = solution_[cell] - 1;
   const CellSet closed = given_ | cells_of_units(units_with_[own]);  // to the cell's digit
   const CellSet elsewhere = kGeometry.peer_set[cell] & ~closed;

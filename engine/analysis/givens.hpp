@@ -26,7 +26,7 @@ class Givens {
 
   // These two are about a cell just removed from a puzzle that was unique with it. The first gives
   // what can be seen without a search; the solutions of the second are the rivals.
-  Need glance(int cell) const;
+  Need need_without_search(int cell) const;
   CandidateSet rivals(int cell) const {
     CandidateSet root = candidates_;
     root.remove(cell, only_digit(solution_[cell]));

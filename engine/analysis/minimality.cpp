@@ -10,14 +10,14 @@ struct Question {
   int cell;
 };
 
-// Notes the givens that are redundant at a glance, and returns those that take a search.
-CellSet glance_at_each(const Grid& puzzle, Givens& givens, Thoroughness thoroughness,
-                       Redundancy& result) {
+// Notes the givens that are plainly redundant, and returns those that take a search.
+CellSet check_each_quickly(const Grid& puzzle, Givens& givens, Thoroughness thoroughness,
+                           Redundancy& result) {
   CellSet unknown = 0;
   for (int cell = 0; cell < kCells; ++cell) {
     if (puzzle[cell] == 0) continue;
     givens.remove(cell);
-    const Givens::Need need = givens.glance(cell);
+    const Givens::Need need = givens.need_without_search(cell);
     givens.restore(cell);
     if (need == Givens::Need::kUnknown) unknown |= only_cell(cell);
     if (need != Givens::Need::kRedundant) continue;
@@ -56,7 +56,7 @@ std::vector<Redundancy> find_redundant_givens(std::span<const Grid> puzzles,
     Redundancy& result = results[index];
     result.is_known = true;
     Givens givens(puzzles[index], solutions[index]);
-    for_each_bit(glance_at_each(puzzles[index], givens, thoroughness, result), [&](int cell) {
+    for_each_bit(check_each_quickly(puzzles[index], givens, thoroughness, result), [&](int cell) {
       givens.remove(cell);
       search.add(givens.rivals(cell));
       givens.restore(cell);

@@ -12,7 +12,8 @@ void for_each_subset(const NineMasks& masks, int size, int least_open, Found fou
   unsigned usable = 0;
   for (int at = 0; at < kSide; ++at) {
     open |= static_cast<unsigned>(masks[at] != 0) << at;
-    usable |= static_cast<unsigned>((count_of(masks[at]) > 1) & (count_of(masks[at]) <= size)) << at;
+    usable |= static_cast<unsigned>((count_of(masks[at]) > 1) & (count_of(masks[at]) <= size))
+              << at;
   }
   if ((count_of(open) < least_open) | (count_of(usable) < size)) return;
   const auto if_it_removes = [&](unsigned chosen, unsigned bits) {

@@ -74,7 +74,7 @@ class Dice {
 
 template <class Item>
 void move_cells(auto shape, std::span<const std::uint8_t> transforms, bool holds_digits,
-           const Item* __restrict grid, Item* __restrict image) {
+                const Item* __restrict grid, Item* __restrict image) {
   const std::size_t side = shape.side;
   std::array<std::uint8_t, 256> labels;
   std::iota(labels.begin(), labels.end(), 0);

@@ -74,26 +74,26 @@ void append_isomorph_key(const Puzzle& puzzle, Bytes& out) {
   }
 }
 
-void append_solution_key(const SideRecord& side, Bytes& out) {
-  const Rules& rules = side.puzzle.rules;
+void append_solution_key(const GeneralRecord& general, Bytes& out) {
+  const Rules& rules = general.puzzle.rules;
   if (rules.is_classic()) {
-    append_key(KeyKind::kSolution, minlex(grid_of(side.solution)), out);
+    append_key(KeyKind::kSolution, minlex(grid_of(general.solution)), out);
   } else if (!rules.has_extras()) {
-    append_class(KeyKind::kOtherSolution, rules.shape, side.solution, out);
+    append_class(KeyKind::kOtherSolution, rules.shape, general.solution, out);
   } else {
     append_shape(KeyKind::kOtherSolution, rules.shape, out);
-    for (const std::uint8_t digit : side.solution) append_number(digit, out);
+    for (const std::uint8_t digit : general.solution) append_number(digit, out);
   }
 }
 
 void append_key(const Batch& batch, std::size_t record, Sameness sameness, Bytes& out) {
   if (batch.kinds[record] == RecordKind::kMalformed) return;
   const bool by_solution = is_keyed_by_solution(batch, record, sameness);
-  if (batch.kinds[record] == RecordKind::kSide) {
-    const SideRecord& side = batch.side_record(record);
-    if (by_solution) return append_solution_key(side, out);
-    if (sameness == Sameness::kExact) return append_key(side.puzzle, out);
-    append_isomorph_key(side.puzzle, out);
+  if (batch.kinds[record] == RecordKind::kGeneral) {
+    const GeneralRecord& general = batch.general_record(record);
+    if (by_solution) return append_solution_key(general, out);
+    if (sameness == Sameness::kExact) return append_key(general.puzzle, out);
+    append_isomorph_key(general.puzzle, out);
   } else if (sameness == Sameness::kExact) {
     append_key(KeyKind::kGivens, batch.puzzles[record], out);
   } else if (by_solution) {

@@ -75,9 +75,7 @@ std::uint64_t LineColours::digest_of(int first, int count) const {
   return mix(sum);
 }
 
-std::uint64_t LineColours::digest_of_axis(int axis) const {
-  return digest_of(axis * side_, side_);
-}
+std::uint64_t LineColours::digest_of_axis(int axis) const { return digest_of(axis * side_, side_); }
 
 std::uint64_t LineColours::digest() const { return digest_of(0, 3 * side_); }
 

@@ -23,8 +23,8 @@ std::span<const Field> Records::fields_of(std::size_t record) const {
   return std::span(fields).subspan(begin, field_ends[record] - begin);
 }
 
-const SideRecord& Records::find_side_record(std::size_t record) const {
-  return *find_record(side, record);
+const GeneralRecord& Records::find_general_record(std::size_t record) const {
+  return *find_record(general, record);
 }
 
 SkipCounts& SkipCounts::operator+=(const SkipCounts& other) {
@@ -37,7 +37,7 @@ void Records::clear() {
   origin.reset();
   ends_input = false;
   bytes_in = text_offset = unread_bytes = line_breaks = 0;
-  clear_all(text, puzzles, kinds, positions, side, causes, stored_kinds, stored, stored_causes,
+  clear_all(text, puzzles, kinds, positions, general, causes, stored_kinds, stored, stored_causes,
             stated_clues, fields, field_ends, field_text);
 }
 

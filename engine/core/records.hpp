@@ -19,7 +19,7 @@
 
 namespace bitdoku {
 
-enum class RecordKind : std::uint8_t { kClassic, kSide, kMalformed };
+enum class RecordKind : std::uint8_t { kClassic, kGeneral, kMalformed };
 
 struct Position {
   std::uint32_t line;   // line breaks in Records::text before the record
@@ -28,7 +28,7 @@ struct Position {
 };
 
 // Pencilmarks, another size, other symbols or a variant: anything but a plain 9x9 grid.
-struct SideRecord {
+struct GeneralRecord {
   std::uint32_t record = 0;
   Puzzle puzzle;
   Notation notation;
@@ -84,9 +84,9 @@ struct Records : InputText {
   RawVector<RecordKind> kinds;
   RawVector<Position> positions;
 
-  std::uint64_t line_breaks = 0;  // in `text`
-  RecycledList<SideRecord> side;  // ascending by record, like every sparse list here
-  std::vector<Remark> causes;     // why a record is kMalformed
+  std::uint64_t line_breaks = 0;        // in `text`
+  RecycledList<GeneralRecord> general;  // ascending by record, like every sparse list here
+  std::vector<Remark> causes;           // why a record is kMalformed
   SkipCounts skipped;
 
   // Stored solutions and stated clue counts: for each record if the run reads them, else empty.
@@ -109,11 +109,11 @@ struct Records : InputText {
   }
   std::span<const Field> fields_of(std::size_t record) const;
 
-  // Of a kSide record. Most batches that have one have nothing else.
-  const SideRecord& side_record(std::size_t record) const {
-    return side.size() == size() ? side[record] : find_side_record(record);
+  // Of a kGeneral record. Most batches that have one have nothing else.
+  const GeneralRecord& general_record(std::size_t record) const {
+    return general.size() == size() ? general[record] : find_general_record(record);
   }
-  const SideRecord& find_side_record(std::size_t record) const;
+  const GeneralRecord& find_general_record(std::size_t record) const;
 
   // Forgets the records and keeps the memory.
   void clear();

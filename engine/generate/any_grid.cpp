@@ -46,7 +46,8 @@ bool GridDrawer::complete(const Draft& draft, Random& random, int& patience, Cel
     fewest_past_two = std::min<std::uint8_t>(fewest_past_two, count - 2);
   }
   if (fewest_past_two == 0xff) {
-    std::transform(draft.digits.begin(), draft.digits.begin() + counts.size(), grid.begin(), lowest);
+    std::transform(draft.digits.begin(), draft.digits.begin() + counts.size(), grid.begin(),
+                   lowest);
     return true;
   }
   const int cell = std::ranges::find(counts, fewest_past_two + 2) - counts.begin();

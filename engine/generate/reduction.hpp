@@ -21,9 +21,9 @@ struct Layout;
 class Reduction {
  public:
   enum class Aim : std::uint8_t {
-    kRemove,    // each given that is redundant when its turn comes
-    kFindAll,   // those that could each go on their own; the puzzle stays as it is
-    kFindAny  // the same, but one is enough
+    kRemove,   // each given that is redundant when its turn comes
+    kFindAll,  // those that could each go on their own; the puzzle stays as it is
+    kFindAny   // the same, but one is enough
   };
 
   struct Plan {

@@ -36,7 +36,7 @@ bool Thinning::ask(RivalSearch& search) {
     const int cell = order_[next_];
     givens_.remove(cell);
     const Givens::Need need =
-        givens_.count() < fewest_ ? Givens::Need::kNeeded : givens_.glance(cell);
+        givens_.count() < fewest_ ? Givens::Need::kNeeded : givens_.need_without_search(cell);
     if (need == Givens::Need::kUnknown) {
       search.add(givens_.rivals(cell));
       return true;

@@ -109,8 +109,8 @@ void join_neighbour(int cell, int side, const Cells& solution, Parts& parts) {
 // Climbs by small steps, which leave room for more.
 std::vector<int> climb_from(int bulb, int side, const Cells& solution,
                             const std::vector<bool>& is_taken, Random& random) {
-  const std::size_t longest = kShortestThermometer +
-                              random.below(kLongestThermometer - kShortestThermometer + 1);
+  const std::size_t longest =
+      kShortestThermometer + random.below(kLongestThermometer - kShortestThermometer + 1);
   std::vector<int> path = {bulb};
   while (path.size() < longest) {
     int lowest = kNoPart;

@@ -32,7 +32,7 @@ enum class Branching : std::uint8_t {
 };
 
 struct Round {
-  std::array<Candidates*, kMostLanes> nodes;  // an idle lane has a node with no candidates
+  std::array<Candidates*, kMostLanes> nodes;           // an idle lane has a node with no candidates
   std::array<std::uint16_t, kMostLanes> has_new_root;  // 0 or 1: it forgets what it has learned
   int busy_lanes;
   Branching branching;

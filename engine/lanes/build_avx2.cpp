@@ -9,6 +9,8 @@ BITDOKU_END_TARGET
 
 namespace bitdoku::engine::lanes {
 
-std::unique_ptr<Board> make_avx2_board() { return std::make_unique_for_overwrite<avx2::VectorBoard>(); }
+std::unique_ptr<Board> make_avx2_board() {
+  return std::make_unique_for_overwrite<avx2::VectorBoard>();
+}
 
 }  // namespace bitdoku::engine::lanes

@@ -9,6 +9,8 @@ BITDOKU_END_TARGET
 
 namespace bitdoku::engine::lanes {
 
-std::unique_ptr<Board> make_avx512_board() { return std::make_unique_for_overwrite<avx512::VectorBoard>(); }
+std::unique_ptr<Board> make_avx512_board() {
+  return std::make_unique_for_overwrite<avx512::VectorBoard>();
+}
 
 }  // namespace bitdoku::engine::lanes

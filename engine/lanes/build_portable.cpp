@@ -7,6 +7,8 @@
 
 namespace bitdoku::engine::lanes {
 
-std::unique_ptr<Board> make_portable_board() { return std::make_unique_for_overwrite<portable::VectorBoard>(); }
+std::unique_ptr<Board> make_portable_board() {
+  return std::make_unique_for_overwrite<portable::VectorBoard>();
+}
 
 }  // namespace bitdoku::engine::lanes

@@ -27,7 +27,8 @@ void write_root(const Puzzle& puzzle, int side, Candidates* node) {
   const auto all_digits = static_cast<Candidates>((1 << side) - 1);
   const std::uint8_t* const givens = puzzle.givens.data();
   const int cells = side * side;
-  for (int cell = 0; cell < cells; ++cell) node[cell] = kCandidatesOfGiven[givens[cell]] & all_digits;
+  for (int cell = 0; cell < cells; ++cell)
+    node[cell] = kCandidatesOfGiven[givens[cell]] & all_digits;
   if (puzzle.pencilmarks.empty()) return;
   for (int cell = 0; cell < cells; ++cell) node[cell] &= puzzle.pencilmarks[cell];
 }

@@ -93,7 +93,8 @@ void add_segments(std::span<const CellSet> houses, Tables& tables) {
   }
   for (std::size_t index = 0; index < owners.size(); ++index) {
     const auto [house, other] = owners[index];
-    tables.segments[index].twin = other < 0 ? owners.size() : segment_between[other * count + house];
+    tables.segments[index].twin =
+        other < 0 ? owners.size() : segment_between[other * count + house];
   }
 }
 

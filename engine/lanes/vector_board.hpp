@@ -43,7 +43,7 @@ class VectorBoard final : public Board {
 
   // House by house: a digit that is placed leaves the other cells, and a digit with one place takes
   // it. Each house sees what those before it found. Returns the digits that were removed.
-    Vector find_singles(const Tables& tables) {
+  Vector find_singles(const Tables& tables) {
     const int side = tables.side;
     const Vector all_digits = in_every_lane((1 << side) - 1);
     const std::uint8_t* members = tables.house_cells.data();
@@ -92,7 +92,7 @@ class VectorBoard final : public Board {
   }
 
   // A digit that one house confines to its overlap with another leaves the rest of that other.
-    void find_locked_candidates(const Tables& tables) {
+  void find_locked_candidates(const Tables& tables) {
     Vector* const confined = scratch_;
     const Segment* const segments = tables.segments.data();
     const std::uint8_t* member = tables.segment_cells.data();
@@ -127,7 +127,7 @@ class VectorBoard final : public Board {
   }
 
   // Old dead ends count for less and less, and those of another root for nothing.
-    void age_blame(const Tables& tables, const Round& round) {
+  void age_blame(const Tables& tables, const Round& round) {
     Vector has_new_root;
     std::memcpy(&has_new_root, round.has_new_root.data(), sizeof has_new_root);
     for (int house = 0; house < tables.house_count; ++house) {

@@ -126,8 +126,10 @@ class Pipeline {
       });
     });
     return chain &
-           tbb::make_filter<Token*, Token*>(kSerial, [this](Token* token) { return write_batch(token); }) &
-           tbb::make_filter<Token*, Token*>(kParallel, [this](Token* token) { return store(token); }) &
+           tbb::make_filter<Token*, Token*>(kSerial,
+                                            [this](Token* token) { return write_batch(token); }) &
+           tbb::make_filter<Token*, Token*>(kParallel,
+                                            [this](Token* token) { return store(token); }) &
            tbb::make_filter<Token*, void>(kSerial, [this](Token* token) { retire(token); });
   }
 

@@ -103,7 +103,7 @@ int Trace::contradiction_nodes(int most) {
 }
 
 void Trace::add_forcing_choices(std::optional<Mark> goal, std::vector<std::uint16_t>& choices) {
-  const auto add_side = [&](Mark mark, Cause last_cause) {
+  const auto add_general = [&](Mark mark, Cause last_cause) {
     Ancestors ancestors;
     gather(mark, last_cause, kAnyLength, ancestors);
     for (int at = 0; at < ancestors.count; ++at) {
@@ -112,8 +112,8 @@ void Trace::add_forcing_choices(std::optional<Mark> goal, std::vector<std::uint1
     }
   };
   const Mark last = goal ? *goal : clash_mark_;
-  add_side(last, causes_[last]);
-  if (!goal) add_side(last, clash_cause_);
+  add_general(last, causes_[last]);
+  if (!goal) add_general(last, clash_cause_);
 }
 
 ErStep Trace::explained(const InnerStep& inner) const {

@@ -12,8 +12,9 @@ namespace bitdoku::engine {
 namespace {
 
 // Puzzles go to the first that serves the chosen engine, takes their rules and likes their number.
-constexpr std::array kBackends = {&kAdaptiveBackend, &kBitsliceBackend, &kLanesBackend, &kPropagateBackend, &kBacktrackBackend,
-                                  &kDlxBackend, &kColoringBackend};
+constexpr std::array kBackends = {&kAdaptiveBackend,  &kBitsliceBackend,  &kLanesBackend,
+                                  &kPropagateBackend, &kBacktrackBackend, &kDlxBackend,
+                                  &kColoringBackend};
 
 const Rules kClassicRules;
 

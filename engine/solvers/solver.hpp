@@ -14,10 +14,18 @@
 
 namespace bitdoku::engine {
 
-enum class EngineKind : std::uint8_t { kAuto, kBitslice, kBacktrack, kDlx, kColoring, kPropagate, kLanes };
+enum class EngineKind : std::uint8_t {
+  kAuto,
+  kBitslice,
+  kBacktrack,
+  kDlx,
+  kColoring,
+  kPropagate,
+  kLanes
+};
 
-inline constexpr std::array<std::string_view, 7> kEngineNames = {"auto", "bitslice", "backtrack",
-                                                                 "dlx",  "coloring", "propagate", "lanes"};
+inline constexpr std::array<std::string_view, 7> kEngineNames = {
+    "auto", "bitslice", "backtrack", "dlx", "coloring", "propagate", "lanes"};
 
 struct SolverChoice {
   EngineKind engine = EngineKind::kAuto;  // the first of bitslice, lanes and propagate that will do

@@ -15,6 +15,7 @@ target_sources(bitdoku_io PRIVATE
   gzip.cpp
   input_decoding.cpp
   input_stream.cpp
+  npy_header.cpp
   output.cpp
   output_set.cpp
   seekable_text.cpp

@@ -23,7 +23,7 @@ void* function_named(const char* name) {
   static void* const library = dlopen("libarchive.so.13", RTLD_LAZY | RTLD_LOCAL);
   void* function = library != nullptr ? dlsym(library, name) : nullptr;
   if (function == nullptr) {
-    throw Error("reading zip, tar, xz and bzip2 needs libarchive.so.13: install it, or unpack this");
+    throw Error("zip, npz, tar, xz and bzip2 need libarchive.so.13: install it");
   }
   return function;
 }
@@ -118,6 +118,11 @@ class LibraryArchive : public Archive {
     }
   }
 
+  std::optional<Member> skip_to_next() override {
+    has_member_ = false;
+    return next();
+  }
+
   std::size_t read(char* out, std::size_t most) override {
     if (!has_member_) return 0;
     const la_ssize_t count = read_data_(handle_.get(), out, most);
@@ -180,6 +185,56 @@ class LibraryArchive : public Archive {
                                                       LIBARCHIVE(archive_read_free)};
 };
 
+// As an Output, it takes the bytes of the latest member.
+class ZipWriter : public Output {
+ public:
+  explicit ZipWriter(Output& file) : file_(file) {
+    if (!handle_) throw std::bad_alloc();
+    check(LIBARCHIVE(archive_write_set_format_zip)(handle_.get()));
+    check(LIBARCHIVE(archive_write_zip_set_compression_store)(handle_.get()));
+    check(LIBARCHIVE(archive_write_set_bytes_per_block)(handle_.get(), 0));
+    check(LIBARCHIVE(archive_write_open)(handle_.get(), this, nullptr, deliver, nullptr));
+  }
+
+  void begin(const NewMember& member) {
+    const std::unique_ptr<archive_entry, void (*)(archive_entry*)> entry(
+        LIBARCHIVE(archive_entry_new)(), LIBARCHIVE(archive_entry_free));
+    if (!entry) throw std::bad_alloc();
+    LIBARCHIVE(archive_entry_set_pathname)(entry.get(), member.name.c_str());
+    LIBARCHIVE(archive_entry_set_size)(entry.get(), static_cast<la_int64_t>(member.size));
+    LIBARCHIVE(archive_entry_set_mode)(entry.get(), AE_IFREG | 0644);
+    check(LIBARCHIVE(archive_write_header)(handle_.get(), entry.get()));
+  }
+
+  void write(std::string_view bytes) override {
+    check(LIBARCHIVE(archive_write_data)(handle_.get(), bytes.data(), bytes.size()));
+  }
+
+  void complete() override { check(LIBARCHIVE(archive_write_close)(handle_.get())); }
+
+ private:
+  static la_ssize_t deliver(archive* /*handle*/, void* self, const void* bytes, std::size_t size) {
+    auto& writer = *static_cast<ZipWriter*>(self);
+    try {
+      writer.file_.write({static_cast<const char*>(bytes), size});
+      return static_cast<la_ssize_t>(size);
+    } catch (...) {
+      writer.failure_ = std::current_exception();
+      return ARCHIVE_FATAL;
+    }
+  }
+
+  void check(la_ssize_t result) const {
+    if (failure_) std::rethrow_exception(failure_);
+    if (result < 0) throw Error("libarchive could not write a zip file");
+  }
+
+  Output& file_;
+  std::exception_ptr failure_;
+  std::unique_ptr<archive, int (*)(archive*)> handle_{LIBARCHIVE(archive_write_new)(),
+                                                      LIBARCHIVE(archive_write_free)};
+};
+
 }  // namespace
 
 std::string_view name_of(Packing packing) {
@@ -195,6 +250,20 @@ std::unique_ptr<Archive> open_zip_file(std::shared_ptr<const InputFile> file,
                                        std::uint64_t& bytes_read) {
   return std::make_unique<LibraryArchive>(
       Packing::kZip, std::make_unique<FileCursor>(std::move(file), bytes_read), true);
+}
+
+std::unique_ptr<InputStream> stream_from_start(std::shared_ptr<const InputFile> file,
+                                               std::uint64_t& bytes_read) {
+  return std::make_unique<FileCursor>(std::move(file), bytes_read);
+}
+
+void write_zip(std::span<const NewMember> members, Output& file) {
+  ZipWriter zip(file);
+  for (const NewMember& member : members) {
+    zip.begin(member);
+    member.fill(zip);
+  }
+  zip.complete();
 }
 
 }  // namespace bitdoku::io

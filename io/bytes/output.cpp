@@ -127,7 +127,8 @@ const Codec* codec_for(const std::string& extension) {
 
 std::unique_ptr<Output> open_output(const std::string& path, OutputMode mode) {
   const std::string extension = lower_case_extension(path);
-  if (const Codec* codec = codec_for(extension)) return compress(*codec, open_destination(path, mode));
+  if (const Codec* codec = codec_for(extension))
+    return compress(*codec, open_destination(path, mode));
   for (const char* other : {".bz2", ".xz", ".zip", ".7z", ".lz4"}) {
     if (extension == other) {
       throw Error(fmt::format("{}: cannot write {} archives; use .gz or .zst", path, extension));

@@ -21,6 +21,18 @@ std::string_view as_utf8(std::string_view text, std::string& storage) {
   return storage = from_windows.convert(text);
 }
 
+std::string utf8_of_utf32(std::string_view text) {
+  thread_local Transcoder narrowing("UTF-32LE", "UTF-8");
+  std::string converted = narrowing.convert(text);
+  converted.erase(converted.find_last_not_of('\0') + 1);
+  return converted;
+}
+
+std::string utf32_of_utf8(std::string_view text) {
+  thread_local Transcoder widening("UTF-8", "UTF-32LE");
+  return widening.convert(text);
+}
+
 Transcoder::Transcoder(const char* from, const char* to)
     : iconv_(iconv_open(to, from)), is_from_utf16_(std::string_view(from).starts_with("UTF-16")) {
   if (reinterpret_cast<std::intptr_t>(iconv_) == -1) {
@@ -46,7 +58,7 @@ std::size_t Transcoder::convert_some(std::string_view& in, std::span<char> out) 
 }
 
 std::string Transcoder::convert(std::string_view text) {
-  std::string converted(3 * text.size(), '\0');  // no byte grows further
+  std::string converted(4 * text.size(), '\0');  // no byte grows further
   std::size_t size = 0;
   while (const std::size_t more = convert_some(text, std::span(converted).subspan(size))) {
     size += more;

@@ -20,6 +20,10 @@ bool is_utf8(std::string_view text);
 // it, and converted into `storage`.
 std::string_view as_utf8(std::string_view text, std::string& storage);
 
+// As NumPy holds strings: little-endian, and perhaps with zeros after the text.
+std::string utf8_of_utf32(std::string_view text);
+std::string utf32_of_utf8(std::string_view text);
+
 // From one encoding to another, for one thread.
 class Transcoder {
  public:

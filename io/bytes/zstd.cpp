@@ -1,7 +1,8 @@
 // zstd. What we write is its seekable format: frames, and then a table of their sizes in a frame
 // that other decoders skip. Every field of that has four bytes, but for the flags.
 //
-//   | 5e 2a 4d 18 | size of the rest | packed, text [, checksum] | ... | count | flags | b1 ea 92 8f |
+//   | 5e 2a 4d 18 | size of the rest | packed, text [, checksum] | ... | count | flags | b1 ea 92
+//   8f |
 #define ZSTD_STATIC_LINKING_ONLY  // for the name of ZSTD_c_literalCompressionMode
 #include <zstd.h>
 
@@ -136,7 +137,8 @@ class SeekTable : public BlockFinder {
   static bool starts_table(const InputFile& file, std::uint64_t offset, std::uint64_t size) {
     std::string header(kTableHeader, '\0');
     file.read_at(offset, header.data(), header.size());
-    return header.starts_with(kTableStart) && little_endian(header.substr(4)) == size - kTableHeader;
+    return header.starts_with(kTableStart) &&
+           little_endian(header.substr(4)) == size - kTableHeader;
   }
 
   void add_frame(BlockSize size) { frames_.push_back({start_ -= size.packed, size}); }

@@ -25,6 +25,7 @@ struct ReadOptions {
   std::optional<Shape> box;  // --box
   bool latin = false;
   bool diagonals = false;
+  std::function<void(Rules&)> add_rules;  // --rules; throws Error if they do not fit the size
   std::string symbols;
 
   // What a run does not ask for, parsing skips.

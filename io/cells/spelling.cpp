@@ -307,7 +307,9 @@ int detect_side(std::span<const std::string_view> samples, const ReadOptions& op
 }
 
 Spelling plain_spelling(int side, const ReadOptions& options) {
-  return {{shape_of(side, options), options.diagonals, options.diagonals},
+  Rules rules = {shape_of(side, options), options.diagonals, options.diagonals};
+  if (options.add_rules) options.add_rules(rules);
+  return {std::move(rules),
           options.symbols.empty() ? plain_notation(side) : Notation{options.symbols}};
 }
 

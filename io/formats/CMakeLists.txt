@@ -5,6 +5,7 @@ target_link_libraries(bitdoku_io PRIVATE EXPAT::EXPAT simdjson::simdjson)
 target_sources(bitdoku_io PRIVATE
   columns/chunk.cpp
   columns/column_source.cpp
+  columns/numpy_file.cpp
   columns/source_chain.cpp
   csv/csv_detection.cpp
   csv/csv_reader.cpp
@@ -32,6 +33,7 @@ target_sources(bitdoku_io PRIVATE
   json/search.cpp
   json/syntax.cpp
   json/variants.cpp
+  json/written_rules.cpp
   line/line_detection.cpp
   line/line_reader.cpp
   links/links_format.cpp

@@ -31,9 +31,9 @@ QueuedInput queued_file(const std::string& path) {
   const bool is_standard_input = path == "-";
   QueuedInput queued{is_standard_input ? "<stdin>" : path, path};
   struct stat status{};
-  const bool is_readable = is_standard_input ? ::fstat(STDIN_FILENO, &status) == 0
-                                             : ::stat(path.c_str(), &status) == 0 &&
-                                                   ::access(path.c_str(), R_OK) == 0;
+  const bool is_readable =
+      is_standard_input ? ::fstat(STDIN_FILENO, &status) == 0
+                        : ::stat(path.c_str(), &status) == 0 && ::access(path.c_str(), R_OK) == 0;
   if (!is_readable) {
     const std::string cause = std::generic_category().message(errno);
     throw Error(fmt::format("{}: cannot open: {}", queued.name, cause));

@@ -31,7 +31,9 @@ constexpr auto kSignatures = std::to_array<Signature>({
     {"\x04\x22\x4d\x18", "compressed with LZ4: pipe it through lz4 -dc"},
     {"7z\xbc\xaf", "a 7-Zip archive: unpack it first"},
     {"Rar!\x1a", "a RAR archive: unpack it first"},
-    {"\x93NUMPY", "a NumPy array: load it and pass it to the Python package"},
+    {"\x93NUMPY",
+     "a NumPy array, which is read only as a .npy or .npz file that is named on its own, not from "
+     "a pipe, a folder or an archive"},
     {"ARROW1", "an Arrow file: load it and pass it to the Python package, or export it as CSV"},
     {"\x89HDF", "an HDF5 file: export the puzzles as CSV"},
     {"SQLite format 3", "an SQLite database: export the table as CSV"},

@@ -145,7 +145,8 @@ void Input::choose_range() {
     if (index == shard_.count) return is_plain ? size : kNoLimit;
     const std::uint64_t in_file = shard_end(size, index, shard_.count);
     // The search looks one byte back, and so stays within the block.
-    const std::uint64_t from = is_plain || in_file == 0 ? in_file : text.offset_in_text(in_file) + 1;
+    const std::uint64_t from =
+        is_plain || in_file == 0 ? in_file : text.offset_in_text(in_file) + 1;
     const auto found = next_record(*reader_, from, kNoLimit, kNoLimit);
     if (!found) refuse_long_record(from, std::nullopt);
     return *found;

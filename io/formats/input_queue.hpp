@@ -62,8 +62,8 @@ class InputQueue {
   std::vector<QueuedInput> inputs_;
   const ReadOptions& options_;
   std::size_t next_ = 0;
-  std::uint64_t bytes_before_ = 0;  // of earlier files
-  std::uint64_t bytes_read_ = 0;    // of this one
+  std::uint64_t bytes_before_ = 0;     // of earlier files
+  std::uint64_t bytes_read_ = 0;       // of this one
   std::vector<OpenArchive> archives_;  // outermost first
 
   // Of the run's current input.

@@ -62,4 +62,30 @@ Sniffed sniff(const std::string& input, const ReadOptions& options) {
           .stated_records_line = reader.stated_records_line};
 }
 
+Sniffed sniff(const ColumnInput& columns, const ReadOptions& options) {
+  const auto& [puzzles, solutions, clues] = columns.role_names;
+  Sniffed sniffed{.name = columns.name,
+                  .container = columns.format,
+                  .encoding = "utf-8",
+                  .format = columns.format,
+                  .symbols = Notation().symbols,
+                  .puzzle_field = puzzles,
+                  .solution_field = solutions,
+                  .clues_field = clues,
+                  .other_fields = columns.field_names,
+                  .has_solutions = columns.has_solutions,
+                  .options = {"--puzzle-field", puzzles}};
+  if (sniffed.has_solutions)
+    sniffed.options.insert(sniffed.options.end(), {"--solution-field", solutions});
+  const std::unique_ptr<Source> source = open_columns(columns, options);
+  Batch first;
+  source->read(first, 1);
+  source->parse(first);
+  if (!first.general.empty()) {
+    sniffed.shape = first.general.front().puzzle.rules.shape;
+    sniffed.symbols = first.general.front().notation.symbols;
+  }
+  return sniffed;
+}
+
 }  // namespace bitdoku::io

@@ -7,6 +7,7 @@
 
 #include "cells/read_options.hpp"
 #include "core/records.hpp"
+#include "formats/columns/column_source.hpp"
 
 namespace bitdoku::io {
 
@@ -36,5 +37,7 @@ struct Sniffed {
 
 // Reads the start of an input, given as to open_inputs(). Throws Error where reading it would.
 Sniffed sniff(const std::string& input, const ReadOptions& options);
+
+Sniffed sniff(const ColumnInput& columns, const ReadOptions& options);
 
 }  // namespace bitdoku::io

@@ -21,9 +21,9 @@ RecordBuilder::RecordBuilder(Records& batch, const Spelling& spelling, const Rea
       options_(options),
       alphabet_(spelling.alphabet()),
       is_classic_(spelling.is_classic()),
-      is_in_digits_(is_classic_ ||
-                    (spelling.notation.is_digits() && spelling.side() <= kSide &&
-                     spelling.side() * spelling.side() >= kVectorSize && !spelling.is_pencilmarks)) {
+      is_in_digits_(is_classic_ || (spelling.notation.is_digits() && spelling.side() <= kSide &&
+                                    spelling.side() * spelling.side() >= kVectorSize &&
+                                    !spelling.is_pencilmarks)) {
   // Growing by steps would touch twice the memory. What is reserved and not used costs nothing.
   const std::size_t room = batch.text.size() / kCells + kPlainRun;
   if (room <= batch.puzzles.capacity() || batch.size() > 0) return;
@@ -70,10 +70,11 @@ void RecordBuilder::add(Position position, Puzzle puzzle) {
   if (options_.diagonals) rules.main_diagonal = rules.anti_diagonal = true;
   if (options_.box && options_.box->side == rules.shape.side) rules.shape = *options_.box;
   if (options_.latin) rules.shape = Shape::latin(rules.shape.side);
+  if (options_.add_rules) options_.add_rules(rules);
   Notation notation =
       rules.shape.side == alphabet_.side() ? spelling_.notation : plain_notation(rules.shape.side);
   if (!Spelling{rules, notation, !puzzle.pencilmarks.empty()}.is_classic()) {
-    return add_side(position, std::move(puzzle), std::move(notation));
+    return add_general(position, std::move(puzzle), std::move(notation));
   }
   std::copy_n(puzzle.givens.begin(), kCells, start(position, RecordKind::kClassic).begin());
 }
@@ -146,7 +147,7 @@ Alphabet RecordBuilder::latest_alphabet() const {
   if (batch_.kinds.back() == RecordKind::kClassic) {
     return is_classic_ ? alphabet_ : Alphabet(Notation{}, kSide);
   }
-  return {batch_.side.back().notation, batch_.side.back().puzzle.rules.shape.side};
+  return {batch_.general.back().notation, batch_.general.back().puzzle.rules.shape.side};
 }
 
 std::string RecordBuilder::read_text(std::string_view text, const Alphabet& alphabet) {
@@ -201,8 +202,8 @@ std::string RecordBuilder::read_digits(std::span<const int> digits, const Alphab
 void RecordBuilder::add_cells(Position position, std::string cause) {
   if (!cause.empty()) return add_malformed(position, std::move(cause));
   if (!is_classic_) {
-    start(position, RecordKind::kSide) = kPlaceholderGrid;
-    return add_side_record(latest(), cells_);
+    start(position, RecordKind::kGeneral) = kPlaceholderGrid;
+    return add_general_record(latest(), cells_);
   }
   std::copy_n(cells_.begin(), kCells, start(position, RecordKind::kClassic).begin());
 }
@@ -222,45 +223,45 @@ void RecordBuilder::add_pencilmarks(Position position, std::string_view text) {
                                 cell_name(at / kSide), quote(text.substr(at, 1)), at % kSide + 1));
     }
   }
-  add_side(position, std::move(puzzle), spelling_.notation);
+  add_general(position, std::move(puzzle), spelling_.notation);
 }
 
 // With the input's own rules and symbols. Once the batch has been round, it allocates nothing.
-void RecordBuilder::add_side_record(std::uint32_t record, std::span<const std::uint8_t> givens) {
-  SideRecord& side = batch_.side.append_used();
-  side.record = record;
-  if (side.puzzle.rules != spelling_.rules) side.puzzle.rules = spelling_.rules;
-  if (side.notation.symbols != spelling_.notation.symbols) side.notation = spelling_.notation;
-  side.puzzle.givens.assign(givens.begin(), givens.end());
-  side.puzzle.pencilmarks.clear();
-  side.stored.clear();
-  side.solution.clear();
+void RecordBuilder::add_general_record(std::uint32_t record, std::span<const std::uint8_t> givens) {
+  GeneralRecord& general = batch_.general.append_used();
+  general.record = record;
+  if (general.puzzle.rules != spelling_.rules) general.puzzle.rules = spelling_.rules;
+  if (general.notation.symbols != spelling_.notation.symbols) general.notation = spelling_.notation;
+  general.puzzle.givens.assign(givens.begin(), givens.end());
+  general.puzzle.pencilmarks.clear();
+  general.stored.clear();
+  general.solution.clear();
 }
 
 // Plain lines are read as if they were classic, each grid at the start of its Grid.
-void RecordBuilder::move_to_side(std::size_t first) {
+void RecordBuilder::move_to_general(std::size_t first) {
   const int cells = spelling_.rules.shape.cells();
   for (std::size_t record = first; record < batch_.size(); ++record) {
-    batch_.kinds[record] = RecordKind::kSide;
-    add_side_record(record, std::span(batch_.puzzles[record]).first(cells));
+    batch_.kinds[record] = RecordKind::kGeneral;
+    add_general_record(record, std::span(batch_.puzzles[record]).first(cells));
     batch_.puzzles[record] = kPlaceholderGrid;
     if (!options_.reads_stored || batch_.stored_kinds[record] != StoredKind::kGrid) continue;
     Grid& stored = batch_.stored[record];
-    batch_.side.back().stored.assign(stored.begin(), stored.begin() + cells);
+    batch_.general.back().stored.assign(stored.begin(), stored.begin() + cells);
     stored = {};
   }
 }
 
-void RecordBuilder::add_side(Position position, Puzzle puzzle, Notation notation) {
-  start(position, RecordKind::kSide) = kPlaceholderGrid;
-  batch_.side.push_back({latest(), std::move(puzzle), std::move(notation)});
+void RecordBuilder::add_general(Position position, Puzzle puzzle, Notation notation) {
+  start(position, RecordKind::kGeneral) = kPlaceholderGrid;
+  batch_.general.push_back({latest(), std::move(puzzle), std::move(notation)});
 }
 
 void RecordBuilder::store_cells(std::string cause) {
   if (!cause.empty()) return set_stored_malformed(std::move(cause));
   batch_.stored_kinds.back() = StoredKind::kGrid;
-  if (batch_.kinds.back() == RecordKind::kSide) {
-    batch_.side.back().stored = cells_;
+  if (batch_.kinds.back() == RecordKind::kGeneral) {
+    batch_.general.back().stored = cells_;
   } else if (cells_.size() == kCells) {
     std::copy_n(cells_.begin(), kCells, batch_.stored.back().begin());
   }

@@ -67,7 +67,9 @@ class RecordBuilder {
   template <class Read>
   void add_plain_lines(LineCursor& cursor, bool has_stored, Read read);
   bool takes_plain_lines() const { return is_in_digits_ && !options_.keeps_fields; }
-  bool is_classic() const { return is_classic_; }  // enough for a `read` that adds the fields itself
+  bool is_classic() const {
+    return is_classic_;
+  }  // enough for a `read` that adds the fields itself
 
   // Runs `loop(decode)`, where `decode(text, grid)` reads the grid of a plain line.
   void with_decoder(auto loop) const {
@@ -98,9 +100,9 @@ class RecordBuilder {
   void apply_prose(std::string_view text);
   void add_cells(Position position, std::string cause);
   void add_pencilmarks(Position position, std::string_view text);
-  void add_side_record(std::uint32_t record, std::span<const std::uint8_t> givens);
-  void move_to_side(std::size_t first);
-  void add_side(Position position, Puzzle puzzle, Notation notation);
+  void add_general_record(std::uint32_t record, std::span<const std::uint8_t> givens);
+  void move_to_general(std::size_t first);
+  void add_general(Position position, Puzzle puzzle, Notation notation);
   void store_cells(std::string cause);
 
   Records& batch_;
@@ -151,7 +153,7 @@ void RecordBuilder::add_plain_lines(LineCursor& cursor, bool has_stored, Read re
     std::fill_n(batch_.stored_kinds.begin() + first, count,
                 has_stored ? StoredKind::kGrid : StoredKind::kMissing);
   }
-  if (!is_classic_) move_to_side(before);
+  if (!is_classic_) move_to_general(before);
 }
 
 // The count in a field; Records::kNoStatedClues if there is none.

@@ -87,19 +87,19 @@ std::string RecordBuilder::read_solution(std::string_view text) {
 
 bool RecordBuilder::is_spelled_as_usual() const {
   if (batch_.kinds.back() == RecordKind::kClassic) return is_classic_;
-  return batch_.kinds.back() == RecordKind::kSide &&
-         batch_.side.back().puzzle.rules == spelling_.rules;
+  return batch_.kinds.back() == RecordKind::kGeneral &&
+         batch_.general.back().puzzle.rules == spelling_.rules;
 }
 
 void RecordBuilder::apply(const StatedRules& stated) {
   RecordKind& kind = batch_.kinds.back();
   if (stated.is_empty() || kind == RecordKind::kMalformed) return;
-  const Rules before = kind == RecordKind::kSide ? batch_.side.back().puzzle.rules : Rules{};
+  const Rules before = kind == RecordKind::kGeneral ? batch_.general.back().puzzle.rules : Rules{};
   Rules rules = before;
   std::string cause = stated.apply_to(rules);
   if (cause.empty() && rules == before) return;
   if (!cause.empty()) {
-    if (kind == RecordKind::kSide) batch_.side.pop_back();
+    if (kind == RecordKind::kGeneral) batch_.general.pop_back();
     batch_.causes.push_back({latest(), std::move(cause)});
     kind = RecordKind::kMalformed;
   } else {
@@ -107,10 +107,10 @@ void RecordBuilder::apply(const StatedRules& stated) {
       Cells stored;
       if (options_.reads_stored)
         stored.assign(batch_.stored.back().begin(), batch_.stored.back().end());
-      batch_.side.push_back({latest(), Puzzle::classic(batch_.puzzles.back()), {}, stored});
+      batch_.general.push_back({latest(), Puzzle::classic(batch_.puzzles.back()), {}, stored});
     }
-    batch_.side.back().puzzle.rules = std::move(rules);
-    kind = RecordKind::kSide;
+    batch_.general.back().puzzle.rules = std::move(rules);
+    kind = RecordKind::kGeneral;
   }
   batch_.puzzles.back() = kPlaceholderGrid;
 }

@@ -181,29 +181,6 @@ std::optional<std::size_t> stated_column(std::span<const FieldSample> columns,
                                             quote(field), option));
 }
 
-void refuse_rule_column(const std::string& name, std::string_view value) {
-  if (!is_container(value)) return;
-  if (const Topic topic = topic_of(name); topic < Topic::kClues || !states_rule(topic, value))
-    return;
-  throw Error(
-      fmt::format("the column {} holds rules, which only JSON can state: save the file as JSON "
-                  "Lines, or solve the givens alone by naming them with --puzzle-field",
-                  quote(name)));
-}
-
-// Columns that have no role are not read again after this.
-void refuse_stated_rules(const std::string& name, std::string_view value, int side,
-                         const ReadOptions& options) {
-  StatedRules stated;
-  stated.note(name, value);
-  const Rules usual = plain_spelling(side, options).rules;
-  if (Rules rules = usual; stated.apply_to(rules).empty() && rules == usual) return;
-  throw Error(
-      fmt::format("the column {} states rules ({}) that are not applied here: save the file "
-                  "as JSON Lines, or solve the givens alone by naming them with --puzzle-field",
-                  quote(name), quote(value)));
-}
-
 }  // namespace
 
 Wanted wanted_under(std::string_view name) {
@@ -267,11 +244,16 @@ Roles choose_roles(std::span<const FieldSample> fields, Roles roles, const ReadO
   return roles;
 }
 
+// Naming the puzzle's column asks for the givens alone, whatever lists of clues there are.
+bool may_state_rules(std::string_view name, const ReadOptions& options) {
+  const bool is_waived = !options.puzzle_field.empty() && topic_of(name) >= Topic::kClues;
+  return StatedRules::watches(name) && !is_waived;
+}
+
 Roles choose_columns(const std::vector<std::string>& names,
                      const std::vector<std::vector<std::string>>& rows, const ReadOptions& options,
                      int side) {
-  const bool is_text = side != 0;
-  if (!is_text) {
+  if (side == 0) {
     std::vector<std::string_view> values;
     for (const auto& row : rows) values.insert(values.end(), row.begin(), row.end());
     side = detect_side(values, options);
@@ -280,14 +262,10 @@ Roles choose_columns(const std::vector<std::string>& names,
   for (std::size_t index = 0; index < names.size(); ++index) {
     const std::string& name = names[index];
     columns.push_back({name, name.empty() ? std::to_string(index + 1) : quote(name)});
-    const bool is_watched = options.puzzle_field.empty() && StatedRules::watches(name);
     for (std::size_t row = 0; row < rows.size(); ++row) {
       const std::string_view value =
           index < rows[row].size() ? rows[row][index] : std::string_view();
       columns.back().add(row, value, side, options);
-      if (!is_watched) continue;
-      refuse_rule_column(name, trim(value));
-      if (!is_text) refuse_stated_rules(name, value, side, options);
     }
   }
   const auto solution = stated_column(columns, options.solution_field, "--solution-field");

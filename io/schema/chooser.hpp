@@ -41,6 +41,9 @@ struct FieldSample {
   bool holds_puzzles() const { return holds_grids() && with_blanks * 2 >= sound; }
 };
 
+// Whether the rows of a table are to be asked for their rules in a column of this name.
+bool may_state_rules(std::string_view name, const ReadOptions& options);
+
 // Indices of fields.
 struct Roles {
   std::optional<std::size_t> puzzle;
@@ -56,8 +59,7 @@ Roles choose_roles(std::span<const FieldSample> fields, Roles stated, const Read
                    OnTie on_tie = OnTie::kRefuse);
 
 // The same for a table, from its header and first rows. The options may name or number columns.
-// A CSV file gives its `side`, and reads each row's own rules later; for other tables, stated rules
-// are an Error.
+// A `side` of 0 is detected from the rows.
 Roles choose_columns(const std::vector<std::string>& names,
                      const std::vector<std::vector<std::string>>& rows, const ReadOptions& options,
                      int side = 0);

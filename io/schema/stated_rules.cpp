@@ -6,6 +6,7 @@
 
 #include "cells/damage.hpp"
 #include "cells/lines.hpp"
+#include "core/error.hpp"
 #include "rules/catalog.hpp"
 #include "schema/field_names.hpp"
 
@@ -153,7 +154,8 @@ void StatedRules::note_rule_field(std::string_view name, std::string_view value)
       return;
     }
     mentions_.push_back(
-        {Mention::kNothing, quote(name) + " holds rules, which only JSON can state"});
+        {Mention::kNothing,
+         quote(name) + " holds rules, which can be read only if they are written as JSON"});
   } else if (is_yes(value)) {
     is_latin_ |= topic == Topic::kLatin;
     main_diagonal_ |= topic == Topic::kDiagonals || topic == Topic::kMainDiagonal;
@@ -178,7 +180,7 @@ void StatedRules::note_prose(std::string_view place, std::string_view text) {
 
 bool StatedRules::is_empty() const {
   return !main_diagonal_ && !anti_diagonal_ && !is_latin_ && box_rows_ + box_columns_ == 0 &&
-         mentions_.empty();
+         mentions_.empty() && written_.empty();
 }
 
 std::string StatedRules::apply_to(Rules& rules) const {
@@ -196,6 +198,11 @@ std::string StatedRules::apply_to(Rules& rules) const {
     rules.shape = Shape::boxed(rows, columns);
   }
   if (is_latin_) rules.shape = Shape::latin(side);
+  try {
+    for (const auto& add : written_) add(rules);
+  } catch (const Error& fault) {
+    return fault.what();
+  }
   for (const Mention& mention : mentions_) {
     const auto is_meant = [&](const Clue& clue) {
       return mention.constraint == nullptr || clue.constraint == mention.constraint;

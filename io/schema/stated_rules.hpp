@@ -4,6 +4,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,6 +23,9 @@ class StatedRules {
 
   // A title, or the words around a grid. `place` begins the message.
   void note_prose(std::string_view place, std::string_view text);
+
+  // Rules that a format has the means to read. `add` throws Error if they are faulty.
+  void note_written(std::function<void(Rules&)> add) { written_.push_back(std::move(add)); }
 
   bool is_empty() const;
 
@@ -45,6 +49,7 @@ class StatedRules {
   int box_rows_ = 0;
   int box_columns_ = 0;
   std::vector<Mention> mentions_;
+  std::vector<std::function<void(Rules&)>> written_;
 };
 
 // Whether the line names a cell, as in "17: r1c4 r1c5".

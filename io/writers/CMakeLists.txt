@@ -5,6 +5,7 @@ target_sources(bitdoku_io PRIVATE
   drawing.cpp
   escape.cpp
   kept_fields.cpp
+  numpy_sink.cpp
   row_format.cpp
   table.cpp
   table_sink.cpp

@@ -21,12 +21,10 @@ void append_text(Bytes& out, const Value& value, char blank) {
   out.commit(GridSpeller(blank).put(out.room(kCells), value.as_cells().data()));
 }
 
-Grid grid_of(const Value& value) {
-  Grid grid{};
-  if (value.is_drawable() && value.as_cells().size() == kCells) {
-    std::copy_n(value.as_cells().begin(), kCells, grid.begin());
-  }
-  return grid;
+void append_cells(Bytes& out, const Value& value, std::size_t cells) {
+  char* const at = out.room(cells);
+  const bool fits = value.is_drawable() && value.as_cells().size() == cells;
+  out.commit(fits ? std::copy_n(value.as_cells().data(), cells, at) : std::fill_n(at, cells, 0));
 }
 
 }  // namespace
@@ -40,7 +38,7 @@ ColumnSink::ColumnSink(const Table& table, const WriteOptions& options,
 void ColumnSink::begin(const Batch& first) {
   kept_fields_ = fields_to_keep(columns_, first, options_);
   for (const Column& column : columns_) {
-    const bool is_spelled = column.type == ColumnType::kGrid && writer_->takes_grids_as_text();
+    const bool is_spelled = column.type == ColumnType::kGrid && writer_->grid_cells() == 0;
     held_.push_back({column.name, is_spelled ? ColumnType::kText : column.type, {}, {}, {0}});
   }
   if (kept_fields_) {
@@ -65,7 +63,7 @@ void ColumnSink::append(const Value& value, OutputColumn& column) const {
   const bool is_present = value.kind() != Value::Kind::kNone;
   append_bytes(column.is_present, is_present);
   switch (column.type) {
-    case ColumnType::kGrid: return append_bytes(column.values, grid_of(value));
+    case ColumnType::kGrid: return append_cells(column.values, value, writer_->grid_cells());
     case ColumnType::kInteger: return append_bytes(column.values, value.as_integer());
     case ColumnType::kReal: return append_bytes(column.values, value.as_real());
     case ColumnType::kBoolean: return append_bytes(column.values, value.as_integer() != 0);

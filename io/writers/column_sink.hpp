@@ -31,7 +31,7 @@ class ColumnWriter {
 
   // The first `own_columns` are the table's; the others are kept fields.
   virtual void begin(std::span<const OutputColumn> columns, std::size_t own_columns) = 0;
-  virtual bool takes_grids_as_text() const = 0;
+  virtual std::size_t grid_cells() const = 0;  // of each grid as bytes; 0 for grids as text
   virtual void write(std::span<const OutputColumn> columns) = 0;  // at least once
   virtual void end() = 0;
 };

@@ -7,9 +7,10 @@ Column puzzle_column() {
     const RecordKind kind = row.batch.kinds[row.record];
     if (kind == RecordKind::kClassic) return Value::grid(row.batch.puzzles[row.record]);
     if (kind == RecordKind::kMalformed) return Value();
-    const SideRecord& side = row.batch.side_record(row.record);
-    return side.puzzle.pencilmarks.empty() ? Value::cells(row.batch, row.record, side.puzzle.givens)
-                                           : Value::pencilmarks(side);
+    const GeneralRecord& general = row.batch.general_record(row.record);
+    return general.puzzle.pencilmarks.empty()
+               ? Value::cells(row.batch, row.record, general.puzzle.givens)
+               : Value::pencilmarks(general);
   });
 }
 
@@ -20,15 +21,15 @@ Column solution_column() {
     if (batch.kinds[row.record] == RecordKind::kClassic) {
       return Value::grid(batch.solutions[row.record]);
     }
-    return Value::cells(batch, row.record, batch.side_record(row.record).solution);
+    return Value::cells(batch, row.record, batch.general_record(row.record).solution);
   });
 }
 
 Column rules_column() {
   return make_column("rules", ColumnType::kText, [](const Row& row) {
-    if (row.batch.kinds[row.record] != RecordKind::kSide) return Value();
-    const SideRecord& side = row.batch.side_record(row.record);
-    return side.puzzle.rules.is_classic() ? Value() : Value::rules(side);
+    if (row.batch.kinds[row.record] != RecordKind::kGeneral) return Value();
+    const GeneralRecord& general = row.batch.general_record(row.record);
+    return general.puzzle.rules.is_classic() ? Value() : Value::rules(general);
   });
 }
 

@@ -40,10 +40,11 @@ void RecordCopier::append(const Framing& framing, std::string_view raw, Bytes& o
 }
 
 void RecordCopier::admit(const Batch& batch) {
-  if (batch.origin->is_columnar != output_.is_columnar()) {
+  if (batch.origin->is_columnar != output_.is_columnar() || batch.origin->format == "numpy") {
     throw Error(batch.origin->name +
                 ": records are copied in their own format, so Parquet goes to a file named "
-                "*.parquet, and nothing else does; `bitdoku solve --keep` converts");
+                "*.parquet, and nothing else does, and NumPy arrays go to *.npy or *.npz; `bitdoku "
+                "solve --keep` converts");
   }
   if (!model_) {
     framing_ = batch.origin->framing;

@@ -52,7 +52,9 @@ KeptFields::KeptFields(const std::vector<Column>& own_columns,
 
 // Nearly every record has the fields of the first, in the same order.
 bool KeptFields::is_in_order(std::span<const Field> fields) const {
-  const auto is_named = [](const Field& field, std::string_view name) { return field.name == name; };
+  const auto is_named = [](const Field& field, std::string_view name) {
+    return field.name == name;
+  };
   return fields.size() <= input_names_.size() &&
          std::equal(fields.begin(), fields.end(), input_names_.begin(), is_named);
 }

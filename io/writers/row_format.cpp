@@ -33,13 +33,14 @@ char* put_text(char* out, std::string_view text) {
 bool is_short_cells(const Value& value) {
   const std::size_t size = value.as_cells().size();
   return value.kind() == Kind::kCells && size >= GridSpeller::kChunk && size <= kCells &&
-         value.side()->notation.is_digits();
+         value.general()->notation.is_digits();
 }
 
 // Writes the values that nearly all output is made of. Null for any other. Kept text is one of them
 // if it holds neither a quote nor `special`.
 template <bool IsJson, class Speller>
-char* put_short_value(char* out, const Value& value, const Speller& speller, char blank, char special) {
+char* put_short_value(char* out, const Value& value, const Speller& speller, char blank,
+                      char special) {
   const Kind kind = value.kind();
   if (kind == Kind::kGrid || (kind == Kind::kWord && value.as_text().size() <= kLongestShortWord)) {
     if (IsJson) *out++ = '"';
@@ -52,11 +53,11 @@ char* put_short_value(char* out, const Value& value, const Speller& speller, cha
   if (kind == Kind::kBoolean) return put_text(out, value.as_integer() != 0 ? "true" : "false");
   if (kind == Kind::kNone) return IsJson ? put_text(out, "null") : out;
   if (is_short_cells(value)) {
-  if (IsJson) *out++ = '"';
-  out = GridSpeller(blank).put(out, value.as_cells().data(), value.as_cells().size());
-  if (IsJson) *out++ = '"';
-  return out;
-}
+    if (IsJson) *out++ = '"';
+    out = GridSpeller(blank).put(out, value.as_cells().data(), value.as_cells().size());
+    if (IsJson) *out++ = '"';
+    return out;
+  }
   if (kind != Kind::kText && kind != Kind::kJson) return nullptr;
   const std::string_view text = value.as_text();
   if (text.size() > kCells || !is_plain(text, '"', special)) return nullptr;
@@ -129,7 +130,8 @@ class DelimitedFormat : public RowFormat {
     for (std::size_t row = 0; row < rows.rows; ++row) {
       for (std::size_t column = 0; column < columns; ++column) {
         const Value& value = rows.at(row, column);
-        if (char* end = put_short_value<false>(at, value, speller, options_.blank, delimiter)) [[likely]] {
+        if (char* end = put_short_value<false>(at, value, speller, options_.blank, delimiter))
+            [[likely]] {
           at = end;
         } else {
           out.commit(at);
@@ -292,10 +294,10 @@ class GridFormat : public RowFormat {
   void draw_beside(std::vector<std::string>& lines, const std::string& name,
                    const Value& value) const {
     constexpr std::size_t kGap = 5;
-    const SideRecord* side = value.side();
+    const GeneralRecord* general = value.general();
     std::vector<std::string> drawing =
-        side != nullptr
-            ? draw_grid(value.as_cells(), side->puzzle.rules.shape, side->notation, blank_)
+        general != nullptr
+            ? draw_grid(value.as_cells(), general->puzzle.rules.shape, general->notation, blank_)
             : draw_grid(value.as_cells(), {}, {}, blank_);
     drawing.insert(drawing.begin(), "# " + name);
     const std::size_t left =

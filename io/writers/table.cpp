@@ -14,13 +14,13 @@ namespace bitdoku::io {
 namespace {
 
 // A character for each digit of each cell: the digit where it is allowed, else a dot.
-std::string spell_pencilmarks(const SideRecord& side) {
-  const Shape& shape = side.puzzle.rules.shape;
+std::string spell_pencilmarks(const GeneralRecord& general) {
+  const Shape& shape = general.puzzle.rules.shape;
   std::string text;
   for (int cell = 0; cell < shape.cells(); ++cell) {
     for (int digit = 1; digit <= shape.side; ++digit) {
-      const bool is_allowed = (side.puzzle.allowed(cell) >> (digit - 1) & 1) != 0;
-      text += is_allowed ? side.notation.spell(digit) : ".";
+      const bool is_allowed = (general.puzzle.allowed(cell) >> (digit - 1) & 1) != 0;
+      text += is_allowed ? general.notation.spell(digit) : ".";
     }
   }
   return text;
@@ -35,8 +35,8 @@ const Column* find_column(const std::vector<Column>& columns, const std::string&
 }  // namespace
 
 Value Value::cells(const Batch& batch, std::size_t record, std::span<const std::uint8_t> cells) {
-  if (batch.kinds[record] != RecordKind::kSide) return {Kind::kGrid, cells.data(), kCells};
-  return {Kind::kCells, cells.data(), cells.size(), &batch.side_record(record)};
+  if (batch.kinds[record] != RecordKind::kGeneral) return {Kind::kGrid, cells.data(), kCells};
+  return {Kind::kCells, cells.data(), cells.size(), &batch.general_record(record)};
 }
 
 Value Value::real(double number) {
@@ -50,9 +50,9 @@ std::string Value::to_string(char blank) const {
   switch (kind_) {
     case Kind::kNone: return "";
     case Kind::kGrid: return Notation().spell(as_cells(), blank);
-    case Kind::kCells: return side_->notation.spell(as_cells(), blank);
-    case Kind::kPencilmarks: return spell_pencilmarks(*side_);
-    case Kind::kRules: return engine::rules_as_json(side_->puzzle.rules);
+    case Kind::kCells: return general_->notation.spell(as_cells(), blank);
+    case Kind::kPencilmarks: return spell_pencilmarks(*general_);
+    case Kind::kRules: return engine::rules_as_json(general_->puzzle.rules);
     case Kind::kWord:
     case Kind::kText:
     case Kind::kJson: return std::string(as_utf8(as_text(), storage));

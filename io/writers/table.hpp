@@ -37,10 +37,10 @@ class Value {
   static Value grid(const Grid& grid) { return {Kind::kGrid, grid.data(), kCells}; }
   // Of a record's size, in its symbols.
   static Value cells(const Batch& batch, std::size_t record, std::span<const std::uint8_t> cells);
-  static Value pencilmarks(const SideRecord& side) {
-    return {Kind::kPencilmarks, nullptr, 0, &side};
+  static Value pencilmarks(const GeneralRecord& general) {
+    return {Kind::kPencilmarks, nullptr, 0, &general};
   }
-  static Value rules(const SideRecord& side) { return {Kind::kRules, nullptr, 0, &side}; }
+  static Value rules(const GeneralRecord& general) { return {Kind::kRules, nullptr, 0, &general}; }
   // One of our own names: letters, digits and hyphens, which no format has to escape.
   static Value word(std::string_view word) { return {Kind::kWord, word.data(), word.size()}; }
   static Value text(std::string_view text) { return {Kind::kText, text.data(), text.size()}; }
@@ -57,19 +57,19 @@ class Value {
   std::string_view as_text() const { return {static_cast<const char*>(data_), number_}; }
   std::uint64_t as_integer() const { return number_; }
   double as_real() const;
-  const SideRecord* side() const { return side_; }  // of kCells, kPencilmarks and kRules
+  const GeneralRecord* general() const { return general_; }  // of kCells, kPencilmarks and kRules
 
   // Unescaped, in UTF-8.
   std::string to_string(char blank) const;
 
  private:
-  Value(Kind kind, const void* data, std::uint64_t number, const SideRecord* side = nullptr)
-      : kind_(kind), data_(data), number_(number), side_(side) {}
+  Value(Kind kind, const void* data, std::uint64_t number, const GeneralRecord* general = nullptr)
+      : kind_(kind), data_(data), number_(number), general_(general) {}
 
   Kind kind_;
   const void* data_;
   std::uint64_t number_;  // the size of what `data_` points to, or the value itself
-  const SideRecord* side_;
+  const GeneralRecord* general_;
 };
 
 struct Row {

@@ -52,7 +52,8 @@ void TableSink::begin(const Batch& first) {
 
 void TableSink::format(const Batch& batch, Bytes& out) const {
   const std::size_t width = columns_.size() + (kept_fields_ ? kept_fields_->names().size() : 0);
-  const std::size_t most_rows = std::clamp<std::size_t>(kMostBlockValues / width, 1, kMostBlockRows);
+  const std::size_t most_rows =
+      std::clamp<std::size_t>(kMostBlockValues / width, 1, kMostBlockRows);
   std::vector<Value> values(width * most_rows);
   for (std::size_t first = 0; first < batch.row_count(); first += most_rows) {
     const std::size_t rows = std::min(most_rows, batch.row_count() - first);

@@ -15,7 +15,7 @@ Column givens_column(std::string name, ColumnType type, ValueOf value_of) {
     const RecordKind kind = row.batch.kinds[row.record];
     if (kind == RecordKind::kClassic) return value_of(row.batch.puzzles[row.record], kSide);
     if (kind == RecordKind::kMalformed) return Value();
-    const Puzzle& puzzle = row.batch.side_record(row.record).puzzle;
+    const Puzzle& puzzle = row.batch.general_record(row.record).puzzle;
     return puzzle.pencilmarks.empty() ? value_of(puzzle.givens, puzzle.rules.shape.side) : Value();
   });
 }

@@ -32,8 +32,8 @@ Labeller::Labels field_labels(const std::string& name, const Batch& batch) {
 
 Labeller::Labels size_labels(const Batch& batch) {
   Labeller::Labels labels(batch.size(), "9x9");
-  for (const SideRecord& side : batch.side) {
-    labels[side.record] = fmt::format("{0}x{0}", side.puzzle.rules.shape.side);
+  for (const GeneralRecord& general : batch.general) {
+    labels[general.record] = fmt::format("{0}x{0}", general.puzzle.rules.shape.side);
   }
   for (const Remark& cause : batch.causes) labels[cause.record].clear();
   return labels;
@@ -60,7 +60,8 @@ Labeller::Labeller(std::vector<std::string> names, const Request& request, bool 
 
 std::vector<Labeller::Labels> Labeller::label(Batch& batch) {
   if (batch.size() == 0) return std::vector<Labels>(names_.size());
-  if (!std::ranges::all_of(names_, [&](const std::string& name) { return is_field(name, batch); })) {
+  if (!std::ranges::all_of(names_,
+                           [&](const std::string& name) { return is_field(name, batch); })) {
     analyze_.run(batch);
   }
   std::vector<Labels> labels;

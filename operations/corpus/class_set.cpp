@@ -134,8 +134,11 @@ bool read_classes(const std::vector<std::string>& files, engine::Sameness samene
   const io::ReadOptions& own = request.read;
   Request other = request;
   other.files = files;
-  other.read = {
-      .box = own.box, .latin = own.latin, .diagonals = own.diagonals, .symbols = own.symbols};
+  other.read = {.box = own.box,
+                .latin = own.latin,
+                .diagonals = own.diagonals,
+                .add_rules = own.add_rules,
+                .symbols = own.symbols};
 
   const Context without_progress = {context.storage, context.report};
   Classifier classifier(sameness, request.solver, request.timeout_seconds);

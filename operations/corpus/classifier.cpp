@@ -16,10 +16,10 @@ void Classifier::classify(Batch& batch, engine::ClassKeys& keys) {
   if (sameness_ == engine::Sameness::kExact) return;
 
   compared_as_they_stand_ +=
-      std::count_if(batch.side.begin(), batch.side.end(), [&](const SideRecord& side) {
-        return engine::is_keyed_by_solution(batch, side.record, sameness_)
-                   ? side.puzzle.rules.has_extras()
-                   : !engine::has_isomorphs(side.puzzle);
+      std::count_if(batch.general.begin(), batch.general.end(), [&](const GeneralRecord& general) {
+        return engine::is_keyed_by_solution(batch, general.record, sameness_)
+                   ? general.puzzle.rules.has_extras()
+                   : !engine::has_isomorphs(general.puzzle);
       });
 }
 

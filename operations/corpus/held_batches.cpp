@@ -32,8 +32,8 @@ void transfer_members(auto& transfer, Is<Clue> auto& clue) {
   transfer(constraint, cells, values);
 }
 
-void transfer_members(auto& transfer, Is<SideRecord> auto& side) {
-  auto& [record, puzzle, notation, stored, solution] = side;
+void transfer_members(auto& transfer, Is<GeneralRecord> auto& general) {
+  auto& [record, puzzle, notation, stored, solution] = general;
   auto& [rules, givens, pencilmarks] = puzzle;
   auto& [shape, main_diagonal, anti_diagonal, clues] = rules;
   auto& [symbols] = notation;
@@ -43,7 +43,7 @@ void transfer_members(auto& transfer, Is<SideRecord> auto& side) {
 
 void transfer_members(auto& transfer, Is<Batch> auto& batch) {
   transfer(batch.text, batch.ends_input, batch.text_offset, batch.puzzles, batch.kinds,
-           batch.positions, batch.line_breaks, batch.side, batch.causes, batch.stored_kinds,
+           batch.positions, batch.line_breaks, batch.general, batch.causes, batch.stored_kinds,
            batch.stored, batch.stored_causes, batch.stated_clues, batch.fields, batch.field_ends,
            batch.statuses);
 }
@@ -166,7 +166,7 @@ void pack_record(const Batch& batch, std::size_t record, Bytes& out) {
   Packing packing{out};
   Saver save(packing);
   save(batch.kinds[record], batch.puzzles[record]);
-  if (batch.kinds[record] == RecordKind::kSide) save(batch.side_record(record));
+  if (batch.kinds[record] == RecordKind::kGeneral) save(batch.general_record(record));
   const std::span<const Field> fields = batch.fields_of(record);
   save(fields.size());
   for (const Field& field : fields) save(field);
@@ -178,10 +178,10 @@ void unpack_record(std::string_view packed, Batch& batch) {
   Loader load(unpacking, batch);
   const auto record = static_cast<std::uint32_t>(batch.size());
   load(batch.kinds.emplace_back(), batch.puzzles.emplace_back());
-  if (batch.kinds.back() == RecordKind::kSide) {
-    batch.side.push_back({});
-    load(batch.side.back());
-    batch.side.back().record = record;
+  if (batch.kinds.back() == RecordKind::kGeneral) {
+    batch.general.push_back({});
+    load(batch.general.back());
+    batch.general.back().record = record;
   }
   std::size_t fields = 0;
   for (load(fields); fields > 0; --fields) load(batch.fields.emplace_back());

@@ -14,8 +14,8 @@ constexpr std::uint64_t kMostListedWhole = 16384;  // solutions of one record
 constexpr std::uint64_t kPageCells = 16384 * kCells;
 
 std::uint64_t cells_in(const Batch& batch, std::size_t record) {
-  if (batch.kinds[record] != RecordKind::kSide) return kCells;
-  return batch.side_record(record).puzzle.givens.size();
+  if (batch.kinds[record] != RecordKind::kGeneral) return kCells;
+  return batch.general_record(record).puzzle.givens.size();
 }
 
 // The vectors' own operator< draws a false warning from g++ 12.

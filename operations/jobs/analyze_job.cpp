@@ -19,11 +19,16 @@ Goal goal_of(const AnalyzeJob::Plan& plan) {
 }  // namespace
 
 AnalyzeJob::AnalyzeJob(const engine::SolverChoice& choice, const Plan& plan)
-    : choice_(choice), plan_(plan), solve_(choice, goal_of(plan)),
-      reducer_(choice, plan.timeout_seconds, plan.topics.redundant ? engine::Reduction::Aim::kFindAll : engine::Reduction::Aim::kFindAny), rate_(plan.timeout_seconds) {}
+    : choice_(choice),
+      plan_(plan),
+      solve_(choice, goal_of(plan)),
+      reducer_(choice, plan.timeout_seconds,
+               plan.topics.redundant ? engine::Reduction::Aim::kFindAll
+                                     : engine::Reduction::Aim::kFindAny),
+      rate_(plan.timeout_seconds) {}
 
 void AnalyzeJob::run(Batch& batch) {
-  side_records_ += batch.side.size();
+  general_records_ += batch.general.size();
   const engine::Topics& topics = plan_.topics;
   if (plan_.needs_status || plan_.needs_solution || plan_.needs_er || topics.need_solutions()) {
     solve_.run(batch);
@@ -47,7 +52,7 @@ void AnalyzeJob::run(Batch& batch) {
 // Of other sizes and variants, only the givens that can go are known.
 void AnalyzeJob::describe_sides(Batch& batch) {
   std::vector<engine::Description>& descriptions = batch.state<Descriptions>().of_record;
-  for (const SideRecord& side : batch.side) descriptions[side.record] = {};
+  for (const GeneralRecord& general : batch.general) descriptions[general.record] = {};
   const engine::Topics& topics = plan_.topics;
   if (!topics.minimal && !topics.redundant) return;
   reducer_.run(batch, [&](std::size_t record, engine::Reduction& reduction) {

@@ -5,7 +5,7 @@
 
 #include "analysis/description.hpp"
 #include "operations/jobs/er_job.hpp"
-#include "operations/jobs/side_reducer.hpp"
+#include "operations/jobs/general_reducer.hpp"
 #include "operations/jobs/solve_job.hpp"
 
 namespace bitdoku::ops {
@@ -28,7 +28,7 @@ class AnalyzeJob : public Job {
   // Null if the record is malformed. The plan must have had a topic.
   static const engine::Description* description_of(const Batch& batch, std::size_t record);
 
-  std::uint64_t side_records() const { return side_records_; }
+  std::uint64_t general_records() const { return general_records_; }
   std::uint64_t ratings_timed_out() const { return rate_.timed_out(); }
 
  private:
@@ -37,11 +37,11 @@ class AnalyzeJob : public Job {
   engine::SolverChoice choice_;
   Plan plan_;
   SolveJob solve_;
-  SideReducer reducer_;
+  GeneralReducer reducer_;
   ErJob rate_;
   PerThread<engine::RivalSearch> searches_;
   Slicer slicer_{64};
-  std::atomic<std::uint64_t> side_records_ = 0;
+  std::atomic<std::uint64_t> general_records_ = 0;
 };
 
 }  // namespace bitdoku::ops

@@ -28,8 +28,8 @@ struct Page {
 
 bool has_isomorphs(const Batch& batch, std::size_t record) {
   const RecordKind kind = batch.kinds[record];
-  if (kind != RecordKind::kSide) return kind == RecordKind::kClassic;
-  return engine::has_isomorphs(batch.side_record(record).puzzle);
+  if (kind != RecordKind::kGeneral) return kind == RecordKind::kClassic;
+  return engine::has_isomorphs(batch.general_record(record).puzzle);
 }
 
 bool keeps(int given, int digit) { return digit != 0 && (given == 0 || given == digit); }
@@ -54,8 +54,9 @@ ShuffleJob::ShuffleJob(const engine::SolverChoice& choice, double timeout_second
 void ShuffleJob::run(Batch& batch) {
   solver_.run(batch);
   adopt_stored_solutions(batch);
-  unshuffled_records_ += std::ranges::count_if(
-      batch.side, [](const SideRecord& side) { return !engine::has_isomorphs(side.puzzle); });
+  unshuffled_records_ += std::ranges::count_if(batch.general, [](const GeneralRecord& general) {
+    return !engine::has_isomorphs(general.puzzle);
+  });
 
   auto& page = batch.state<Page>();
   page.record = page.copies_made = 0;
@@ -64,7 +65,8 @@ void ShuffleJob::run(Batch& batch) {
 }
 
 void ShuffleJob::adopt_stored_solutions(Batch& batch) {
-  const auto adopt = [&](std::size_t record, const auto& puzzle, const auto& stored, auto& solution) {
+  const auto adopt = [&](std::size_t record, const auto& puzzle, const auto& stored,
+                         auto& solution) {
     const StoredKind kind = batch.stored_kinds[record];
     if (kind == StoredKind::kMissing) return;
     const bool is_unique = batch.statuses[record] == Status::kUnique;
@@ -79,9 +81,9 @@ void ShuffleJob::adopt_stored_solutions(Batch& batch) {
     if (batch.kinds[record] != RecordKind::kClassic) continue;
     adopt(record, batch.puzzles[record], batch.stored[record], batch.solutions[record]);
   }
-  for (SideRecord& side : batch.side) {
-    if (!engine::has_isomorphs(side.puzzle)) continue;
-    adopt(side.record, side.puzzle, side.stored, side.solution);
+  for (GeneralRecord& general : batch.general) {
+    if (!engine::has_isomorphs(general.puzzle)) continue;
+    adopt(general.record, general.puzzle, general.stored, general.solution);
   }
 }
 
@@ -120,8 +122,9 @@ void ShuffleJob::add_copy(const Batch& batch, std::size_t record, std::uint64_t 
   if (batch.kinds[record] == RecordKind::kClassic) {
     add(engine::Isomorphism::random(random), batch.puzzles[record], batch.solutions[record]);
   } else {
-    const SideRecord& side = batch.side_record(record);
-    add(engine::Shuffle(side.puzzle.rules.shape, random), side.puzzle.givens, side.solution);
+    const GeneralRecord& general = batch.general_record(record);
+    add(engine::Shuffle(general.puzzle.rules.shape, random), general.puzzle.givens,
+        general.solution);
   }
 }
 

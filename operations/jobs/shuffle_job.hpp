@@ -10,8 +10,8 @@
 namespace bitdoku::ops {
 
 // A row for each of `copies` random isomorphs of a record, and one row for a record that has none:
-// a variant, pencilmarks or a malformed one. A row's solution is the image of the record's stored solution if that is right, and
-// otherwise of the solver's.
+// a variant, pencilmarks or a malformed one. A row's solution is the image of the record's stored
+// solution if that is right, and otherwise of the solver's.
 class ShuffleJob : public Job {
  public:
   static constexpr std::size_t kRowsPerPage = 16384;

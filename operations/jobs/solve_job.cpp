@@ -48,11 +48,12 @@ void SolveJob::run(Batch& batch) {
   batch.outcomes.resize(batch.size());
   batch.solutions.resize(goal_.wanted == Wanted::kCountOnly ? 0 : batch.size());
 
-  if (batch.side.size() + batch.causes.size() < batch.size()) {
+  if (batch.general.size() + batch.causes.size() < batch.size()) {
     classic_slicer_.run(batch.size(),
                         [&](auto begin, auto end) { solve_classic(batch, begin, end); });
   }
-  side_slicer_.run(batch.side.size(), [&](auto begin, auto end) { solve_side(batch, begin, end); });
+  general_slicer_.run(batch.general.size(),
+                      [&](auto begin, auto end) { solve_general(batch, begin, end); });
   for (const Remark& cause : batch.causes) {
     batch.statuses[cause.record] = Status::kMalformed;
     batch.outcomes[cause.record] = {};
@@ -75,11 +76,11 @@ void SolveJob::solve_classic(Batch& batch, std::size_t begin, std::size_t end) {
   }
 }
 
-void SolveJob::solve_side(Batch& batch, std::size_t begin, std::size_t end) {
-  const auto records = std::span(batch.side).subspan(begin, end - begin);
+void SolveJob::solve_general(Batch& batch, std::size_t begin, std::size_t end) {
+  const auto records = std::span(batch.general).subspan(begin, end - begin);
   std::vector<const Puzzle*> puzzles;
   puzzles.reserve(records.size());
-  for (const SideRecord& record : records) puzzles.push_back(&record.puzzle);
+  for (const GeneralRecord& record : records) puzzles.push_back(&record.puzzle);
   std::vector<Outcome> outcomes(records.size());
   std::vector<Cells> solutions(goal_.wanted == Wanted::kCountOnly ? 0 : records.size());
   for (std::size_t index = 0; index < solutions.size(); ++index) {
@@ -88,12 +89,12 @@ void SolveJob::solve_side(Batch& batch, std::size_t begin, std::size_t end) {
 
   local_solver().solve(puzzles, goal_, outcomes, solutions);
   for (std::size_t index = 0; index < records.size(); ++index) {
-    SideRecord& side = records[index];
-    const Outcome& outcome = batch.outcomes[side.record] = outcomes[index];
+    GeneralRecord& general = records[index];
+    const Outcome& outcome = batch.outcomes[general.record] = outcomes[index];
     const bool clashes =
-        outcome.count == 0 && engine::describe_conflict(side.puzzle, side.notation);
-    batch.statuses[side.record] = clashes ? Status::kConflict : status_of(outcome, goal_.limit);
-    if (!solutions.empty()) side.solution.swap(solutions[index]);
+        outcome.count == 0 && engine::describe_conflict(general.puzzle, general.notation);
+    batch.statuses[general.record] = clashes ? Status::kConflict : status_of(outcome, goal_.limit);
+    if (!solutions.empty()) general.solution.swap(solutions[index]);
   }
 }
 
@@ -104,13 +105,14 @@ Effort SolveJob::effort() const {
 }
 
 Puzzle puzzle_of(const Batch& batch, std::size_t record) {
-  if (batch.kinds[record] == RecordKind::kSide) return batch.side_record(record).puzzle;
+  if (batch.kinds[record] == RecordKind::kGeneral) return batch.general_record(record).puzzle;
   return Puzzle::classic(batch.puzzles[record]);
 }
 
 const Notation& notation_of(const Batch& batch, std::size_t record) {
   static const Notation digits;
-  return batch.kinds[record] == RecordKind::kSide ? batch.side_record(record).notation : digits;
+  return batch.kinds[record] == RecordKind::kGeneral ? batch.general_record(record).notation
+                                                     : digits;
 }
 
 std::string describe_problem(const Batch& batch, std::size_t record) {

@@ -40,13 +40,13 @@ class SolveJob : public Job {
 
  private:
   void solve_classic(Batch& batch, std::size_t begin, std::size_t end);
-  void solve_side(Batch& batch, std::size_t begin, std::size_t end);
+  void solve_general(Batch& batch, std::size_t begin, std::size_t end);
 
   engine::SolverChoice choice_;
   Goal goal_;
   PerThread<BorrowedSolver> solvers_;
   Slicer classic_slicer_;
-  Slicer side_slicer_{1};
+  Slicer general_slicer_{1};
 };
 
 // The status of a puzzle whose givens do not clash.

@@ -48,9 +48,10 @@ void VariantJob::parse(Batch& batch) const {
   for (auto& made : generators_.local(request_, choice_).make(order.first, order.count)) {
     const auto record = static_cast<std::uint32_t>(batch.size());
     batch.positions.push_back({.line = record});
-    batch.kinds.push_back(RecordKind::kSide);
+    batch.kinds.push_back(RecordKind::kGeneral);
     batch.puzzles.push_back(kPlaceholderGrid);
-    batch.side.push_back({record, std::move(made.puzzle), notation, {}, std::move(made.solution)});
+    batch.general.push_back(
+        {record, std::move(made.puzzle), notation, {}, std::move(made.solution)});
   }
   batch.line_breaks = batch.size();
 }
@@ -61,8 +62,8 @@ void VariantJob::run(Batch& batch) {
   batch.solutions.resize(batch.size());
   std::vector<std::string>& rules = batch.state<Order>().rules;
   rules.clear();
-  for (const SideRecord& side : batch.side) {
-    rules.push_back(engine::rules_as_json(side.puzzle.rules));
+  for (const GeneralRecord& general : batch.general) {
+    rules.push_back(engine::rules_as_json(general.puzzle.rules));
     if (request_.variant <= engine::Variant::kDiagonal) break;
   }
 }

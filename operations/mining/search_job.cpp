@@ -54,7 +54,7 @@ bool SearchJob::read(Batch& batch, std::size_t /*records*/) {
 }
 
 // Whatever is known by now was found by an earlier batch, so the ordered step would drop it anyway.
-// To drop it here spares the conditions, which can be dear.
+// To drop it here spares the conditions, which can be slow.
 void SearchJob::run(Batch& batch) {
   auto& work = batch.state<Work>();
   work.finds.clear();

@@ -28,7 +28,9 @@ struct Diagnostic {
   };
   static constexpr auto kKindNames = std::to_array<std::string_view>(
       {"bad-record", "more-bad-records", "classic-only-columns", "compared-as-they-stand",
-       "wrong-stored-solutions", "not-shuffled", "ratings-timed-out", "rare-request", "skipped-member", "more-skipped-members", "written-as-csv", "rules-left-out", "collapsed-range", "shadowed-field", "not-numbers"});
+       "wrong-stored-solutions", "not-shuffled", "ratings-timed-out", "rare-request",
+       "skipped-member", "more-skipped-members", "written-as-csv", "rules-left-out",
+       "collapsed-range", "shadowed-field", "not-numbers"});
 
   // Of the bad records with one status, only this many are reported one by one.
   static constexpr std::uint64_t kMostLocated = 5;

@@ -12,8 +12,8 @@ namespace bitdoku::ops {
 namespace {
 
 // Names that suit a table, or that say nothing about a format.
-constexpr auto kFittingExtensions =
-    std::to_array<std::string_view>({".csv", ".tsv", ".parquet", ".out", ".dat", ".log", ".tmp"});
+constexpr auto kFittingExtensions = std::to_array<std::string_view>(
+    {".csv", ".tsv", ".parquet", ".npy", ".npz", ".out", ".dat", ".log", ".tmp"});
 
 class RulesCounter : public Sink {
  public:
@@ -21,14 +21,14 @@ class RulesCounter : public Sink {
       : options_(options), context_(context) {}
 
   void format(const Batch& batch, Bytes& /*out*/) const override {
-    if (batch.side.empty()) return;
+    if (batch.general.empty()) return;
     std::size_t previous = Batch::kNoRecord;
     for (std::size_t row = 0; row < batch.row_count(); ++row) {
       const std::size_t record = batch.record_of_row(row);
       if (record == previous || record == Batch::kNoRecord) continue;
       previous = record;
-      if (batch.kinds[record] != RecordKind::kSide) continue;
-      if (has_own_rules(batch.side_record(record).puzzle.rules)) ++count_;
+      if (batch.kinds[record] != RecordKind::kGeneral) continue;
+      if (has_own_rules(batch.general_record(record).puzzle.rules)) ++count_;
     }
   }
 
@@ -42,6 +42,7 @@ class RulesCounter : public Sink {
  private:
   // What an option stated, the same option states again.
   bool has_own_rules(const Rules& rules) const {
+    if (options_.add_rules) return false;
     return !rules.clues.empty() || (!rules.shape.has_boxes() && !options_.latin) ||
            ((rules.main_diagonal || rules.anti_diagonal) && !options_.diagonals);
   }
@@ -72,8 +73,8 @@ std::unique_ptr<Sink> note_rules_left_out(const io::Table& table, const Request&
   const bool is_json =
       options.format == io::TableFormat::kJson || options.format == io::TableFormat::kJsonLines;
   const auto has_column = [&](const char* name) { return std::ranges::count(columns, name) > 0; };
-  const bool is_parquet = !request.format && is_parquet_name(path);
-  const bool carries_rules = is_json && !is_parquet && (options.keeps_fields || has_column("rules"));
+  const bool is_table = is_json || options.format == io::TableFormat::kCsv;
+  const bool carries_rules = is_table && (options.keeps_fields || has_column("rules"));
   if (!has_column("puzzle") || carries_rules) return nullptr;
   return std::make_unique<RulesCounter>(request.read, context);
 }

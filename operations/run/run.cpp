@@ -7,6 +7,7 @@
 
 #include "operations/jobs/solve_job.hpp"
 #include "operations/run/notes.hpp"
+#include "writers/numpy_sink.hpp"
 
 namespace bitdoku::ops {
 namespace {
@@ -119,6 +120,11 @@ void Run::add_table(const Table& table, const std::string& path) {
 }
 
 void Run::add_copies(const std::string& path, io::CopySink::Filter wants) {
+  if (io::is_numpy_name(path)) {
+    read_.reads_stored = true;
+    return add_sink(std::make_unique<io::NumpySink>(std::move(wants), path,
+                                                    context_.storage.open_copies(path)));
+  }
   const bool has_header = request_.read.shard.value_or(io::Shard{}).index == 1;
   add_sink(std::make_unique<io::CopySink>(context_.storage.open_copies(path), has_header,
                                           std::move(wants)));

@@ -4,8 +4,10 @@
 #include <utility>
 
 #include "core/error.hpp"
+#include "formats/columns/numpy_file.hpp"
 #include "formats/columns/source_chain.hpp"
 #include "formats/file_source.hpp"
+#include "writers/numpy_sink.hpp"
 #include "writers/table_sink.hpp"
 
 namespace bitdoku::ops {
@@ -38,10 +40,18 @@ class VisitingSink : public Sink {
 
 std::unique_ptr<Source> Storage::open_inputs(const std::vector<std::string>& inputs,
                                              const io::ReadOptions& options) {
-  return io::open_inputs(inputs, options);
+  if (std::ranges::none_of(inputs, io::is_numpy_file)) return io::open_inputs(inputs, options);
+  std::vector<io::NamedSource> links;
+  for (const std::string& input : inputs) {
+    links.push_back({.source = io::is_numpy_file(input)
+                                   ? io::open_columns(io::open_numpy(input, options), options)
+                                   : io::open_inputs({input}, options)});
+  }
+  return io::chain_sources(std::move(links));
 }
 
 io::Sniffed Storage::sniff(const std::string& input, const io::ReadOptions& options) {
+  if (io::is_numpy_file(input)) return io::sniff(io::open_numpy(input, options), options);
   return io::sniff(input, options);
 }
 
@@ -53,6 +63,8 @@ std::unique_ptr<Sink> FileStorage::open_table(const io::Table& table, const Requ
   io::Output& file = open_file(path, request.output_mode);
   if (!request.format && is_parquet_name(path))
     return open_parquet_table(table, options, path, file);
+  if (!request.format && io::is_numpy_name(path))
+    return std::make_unique<io::NumpySink>(table, options, path, file);
   return std::make_unique<io::TableSink>(table, options, file);
 }
 
@@ -113,6 +125,7 @@ io::ColumnInput array_input(std::string name, const io::Chunk& chunk, bool is_st
   return {
       .name = std::move(name),
       .field_names = std::vector<std::string>(chunk.fields.size(), "label"),
+      .rule_names = std::vector<std::string>(chunk.rules.size(), "rules"),
       .has_solutions = chunk.solutions.has_value(),
       .total_bytes = chunk.rows * kCells,
       .is_strict = is_strict,

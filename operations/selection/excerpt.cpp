@@ -36,9 +36,9 @@ void make_excerpt(const Batch& whole, std::span<const std::uint32_t> records, Ba
   std::vector<Place>& places = excerpt.state<Places>().of_record;
   places.clear();
   for (const std::uint32_t record : records) {
-    if (whole.kinds[record] == RecordKind::kSide) {
-      excerpt.side.push_back(whole.side_record(record));
-      excerpt.side.back().record = excerpt.size();
+    if (whole.kinds[record] == RecordKind::kGeneral) {
+      excerpt.general.push_back(whole.general_record(record));
+      excerpt.general.back().record = excerpt.size();
     }
     excerpt.puzzles.push_back(whole.puzzles[record]);
     excerpt.kinds.push_back(whole.kinds[record]);

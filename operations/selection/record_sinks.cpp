@@ -49,11 +49,11 @@ class ConvertingSink : public Sink {
   }
 
   void refuse_to_lose_rules(const Batch& batch, std::size_t record) const {
-    if (keeps_fields_ || batch.origin->is_columnar || batch.kinds[record] != RecordKind::kSide)
+    if (keeps_fields_ || batch.origin->is_columnar || batch.kinds[record] != RecordKind::kGeneral)
       return;
-    const Rules& rules = batch.side_record(record).puzzle.rules;
+    const Rules& rules = batch.general_record(record).puzzle.rules;
     const bool has_diagonal = rules.main_diagonal || rules.anti_diagonal;
-    if (rules.clues.empty() && (!has_diagonal || stated_.diagonals)) return;
+    if (stated_.add_rules || (rules.clues.empty() && (!has_diagonal || stated_.diagonals))) return;
     const Place place = place_of_(batch, record);
     throw Error(fmt::format(
         "{}:{}: converting this puzzle would lose its rules; add --keep, or leave out --to",

@@ -1,4 +1,4 @@
-// Decides which records pass. The tests run from the cheapest to the dearest, each on only the
+// Decides which records pass. The tests run from the cheapest to the slowest, each on only the
 // records that those before it have left.
 #pragma once
 

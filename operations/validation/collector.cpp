@@ -30,8 +30,8 @@ Example example_of(const Batch& batch, const engine::Finding& finding) {
   example.givens = std::move(puzzle.givens);
   if (engine::is_about_stored_solution(finding.kind) &&
       batch.stored_kinds[record] == StoredKind::kGrid) {
-    example.stored = batch.kinds[record] == RecordKind::kSide
-                         ? batch.side_record(record).stored
+    example.stored = batch.kinds[record] == RecordKind::kGeneral
+                         ? batch.general_record(record).stored
                          : Cells(batch.stored[record].begin(), batch.stored[record].end());
   }
   return example;

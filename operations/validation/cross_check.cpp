@@ -8,8 +8,8 @@ namespace bitdoku::ops {
 namespace {
 
 bool have_one_solution(const Batch& one, const Batch& other, std::size_t record) {
-  if (one.kinds[record] == RecordKind::kSide) {
-    return one.side_record(record).solution == other.side_record(record).solution;
+  if (one.kinds[record] == RecordKind::kGeneral) {
+    return one.general_record(record).solution == other.general_record(record).solution;
   }
   return one.solutions[record] == other.solutions[record];
 }
@@ -21,7 +21,8 @@ void CrossCheck::require_two_engines(const Batch& batch) const {
   for (std::size_t record = 0; record < batch.size(); ++record) {
     const RecordKind kind = batch.kinds[record];
     if (kind == RecordKind::kMalformed) continue;
-    const Rules& rules = kind == RecordKind::kSide ? batch.side_record(record).puzzle.rules : classic;
+    const Rules& rules =
+        kind == RecordKind::kGeneral ? batch.general_record(record).puzzle.rules : classic;
     if (first_.engine_for(rules) != second_) continue;
     throw Error(fmt::format("{} already solves these puzzles: --cross-check needs another engine",
                             engine_));
@@ -33,7 +34,7 @@ void CrossCheck::run(Batch& batch, std::vector<engine::Finding>& findings) {
   Batch second;
   second.puzzles = batch.puzzles;
   second.kinds = batch.kinds;
-  second.side = batch.side;
+  second.general = batch.general;
   second.causes = batch.causes;
   solver_.run(second);
 

@@ -36,8 +36,8 @@ void MinimalCheck::run(Batch& batch, std::vector<engine::Finding>& findings) {
       findings.push_back(
           {record, engine::FindingKind::kUndecided, "the timeout ran out on minimality"});
     } else if (cell != kNoCell) {
-      const bool is_side = batch.kinds[record] == RecordKind::kSide;
-      const int side = is_side ? batch.side_record(record).puzzle.rules.shape.side : kSide;
+      const bool is_general = batch.kinds[record] == RecordKind::kGeneral;
+      const int side = is_general ? batch.general_record(record).puzzle.rules.shape.side : kSide;
       findings.push_back({record,
                           engine::FindingKind::kNotMinimal,
                           "the puzzle stays unique without " + cell_name(cell, side),

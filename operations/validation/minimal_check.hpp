@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/rival_search.hpp"
-#include "operations/jobs/side_reducer.hpp"
+#include "operations/jobs/general_reducer.hpp"
 #include "operations/validation/validate_job.hpp"
 
 namespace bitdoku::ops {
@@ -10,7 +10,8 @@ namespace bitdoku::ops {
 class MinimalCheck : public Check {
  public:
   MinimalCheck(const engine::SolverChoice& choice, double timeout_seconds)
-      : choice_(choice), timeout_seconds_(timeout_seconds),
+      : choice_(choice),
+        timeout_seconds_(timeout_seconds),
         reducer_(choice, timeout_seconds, engine::Reduction::Aim::kFindAny) {}
 
   void run(Batch& batch, std::vector<engine::Finding>& findings) override;
@@ -18,7 +19,7 @@ class MinimalCheck : public Check {
  private:
   engine::SolverChoice choice_;
   double timeout_seconds_;
-  SideReducer reducer_;
+  GeneralReducer reducer_;
   PerThread<engine::RivalSearch> searches_;
 };
 

@@ -23,9 +23,9 @@ struct RecordCells {
 };
 
 RecordCells cells_of(const Batch& batch, std::size_t record) {
-  if (batch.kinds[record] == RecordKind::kSide) {
-    const SideRecord& side = batch.side_record(record);
-    return {side.puzzle.givens, side.stored, side.solution};
+  if (batch.kinds[record] == RecordKind::kGeneral) {
+    const GeneralRecord& general = batch.general_record(record);
+    return {general.puzzle.givens, general.stored, general.solution};
   }
   return {batch.puzzles[record], batch.stored.empty() ? CellSpan() : batch.stored[record],
           batch.solutions[record]};
@@ -33,7 +33,7 @@ RecordCells cells_of(const Batch& batch, std::size_t record) {
 
 int clues_of(const Batch& batch, std::size_t record) {
   if (batch.kinds[record] == RecordKind::kClassic) return count_clues(batch.puzzles[record]);
-  const Puzzle& puzzle = batch.side_record(record).puzzle;
+  const Puzzle& puzzle = batch.general_record(record).puzzle;
   int clues = 0;
   for (int cell = 0; cell < puzzle.rules.shape.cells(); ++cell) {
     clues += std::has_single_bit(puzzle.allowed(cell)) ? 1 : 0;
@@ -212,8 +212,8 @@ void ValidateJob::describe_multiples(const Batch& batch, const std::vector<std::
         grids.push_back(batch.puzzles[record]);
         grid_solutions.push_back(batch.solutions[record]);
       } else {
-        others.push_back(batch.side_record(record).puzzle);
-        other_solutions.push_back(batch.side_record(record).solution);
+        others.push_back(batch.general_record(record).puzzle);
+        other_solutions.push_back(batch.general_record(record).solution);
       }
     }
     engine::Solver& solver = solver_.local_solver();

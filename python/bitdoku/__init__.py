@@ -38,11 +38,11 @@ _MODULES = ("_api", "_augment", "_datasets", "_mining", "_score")
 if TYPE_CHECKING:
     from bitdoku._api import analyze, count, generate, run, shuffle, solve, validate
     from bitdoku._arrays import Puzzles
+    from bitdoku._augment import Transforms, augment
+    from bitdoku._datasets import dedupe, explain, minimize, overlap, sniff, split, stats
     from bitdoku._mining import filter as filter
     from bitdoku._mining import vicinity
     from bitdoku._results import Columns, Solved
-    from bitdoku._augment import Transforms, augment
-    from bitdoku._datasets import dedupe, explain, minimize, overlap, sniff, split, stats
     from bitdoku._score import check_moves, score
 else:
     # Importing NumPy takes far longer than most runs of the command, which has no need of it.

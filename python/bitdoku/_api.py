@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-import json
 import os
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 import bitdoku._core as _core
 from bitdoku._arrays import Puzzles, read_argument
-from bitdoku._call import joined, make_call, per_puzzle, whole, with_index
+from bitdoku._call import Rules, joined, make_call, per_puzzle, whole, with_index
 from bitdoku._files import Files
 from bitdoku._results import Columns, Solved
 from bitdoku._seeds import Seed, Seeded, seed_of, with_seed
+from bitdoku._shapes import Box, shape_of_box
 
 _MOST_PUZZLES = 10**15
 
@@ -23,6 +22,8 @@ _MOST_PUZZLES = 10**15
 def solve(
     puzzles: Puzzles,
     *,
+    box: Box = None,
+    rules: Rules = None,
     first: bool = False,
     strict: bool = True,
     timeout: float | None = None,
@@ -33,10 +34,12 @@ def solve(
 
     Without `strict`, what is no puzzle gets the status "malformed" instead of raising Error.
     """
-    given = read_argument("puzzles", puzzles)
+    given = read_argument("puzzles", puzzles, box)
     shape = () if given.is_single else (given.rows,)
     solved = Solved(np.empty(shape + given.grid_shape, np.uint8), np.empty(shape, np.uint8))
-    call = make_call(given, strict=strict, timeout=timeout, engine=engine, threads=threads)
+    call = make_call(
+        given, rules=rules, strict=strict, timeout=timeout, engine=engine, threads=threads
+    )
     _core.solve(call, bool(first), solved.solution, solved.code)
     return solved
 
@@ -44,6 +47,8 @@ def solve(
 def count(
     puzzles: Puzzles,
     *,
+    box: Box = None,
+    rules: Rules = None,
     limit: int | None = None,
     strict: bool = True,
     timeout: float | None = None,
@@ -51,10 +56,16 @@ def count(
     threads: int | None = None,
 ) -> Columns:
     """Count solutions up to `limit` (default 10000; 0 is no limit): count, exact and status."""
-    given = read_argument("puzzles", puzzles)
+    given = read_argument("puzzles", puzzles, box)
     columns = ("count", "exact", "status")
     call = make_call(
-        given, columns=columns, strict=strict, timeout=timeout, engine=engine, threads=threads
+        given,
+        rules=rules,
+        columns=columns,
+        strict=strict,
+        timeout=timeout,
+        engine=engine,
+        threads=threads,
     )
     return per_puzzle(given, _core.count(call, None if limit is None else whole("limit", limit)))
 
@@ -63,6 +74,8 @@ def validate(
     puzzles: Puzzles,
     solutions: Puzzles | None = None,
     *,
+    box: Box = None,
+    rules: Rules = None,
     allow: str | Sequence[str] | None = None,
     require: str | Sequence[str] | None = None,
     ratings: ArrayLike | None = None,
@@ -74,11 +87,17 @@ def validate(
 
     `ratings` has a claimed Sudoku Explainer rating for each puzzle, to be checked too.
     """
-    given = read_argument("puzzles", puzzles)
+    given = read_argument("puzzles", puzzles, box)
     claimed = [] if ratings is None else _numbers("ratings", ratings, given.rows)
     columns = ("record", "finding", "detail")
     call = make_call(
-        given, solutions, columns=columns, strict=False, timeout=timeout, threads=threads
+        given,
+        solutions,
+        rules=rules,
+        columns=columns,
+        strict=False,
+        timeout=timeout,
+        threads=threads,
     )
     found = _core.validate(call, joined(allow), joined(require), claimed, str(rating_tolerance))
     return with_index(given, found)
@@ -98,37 +117,27 @@ def analyze(
     puzzles: Puzzles,
     columns: str | Sequence[str] = ("status", "clues", "symmetry", "minimal"),
     *,
+    box: Box = None,
+    rules: Rules = None,
     strict: bool = True,
     timeout: float | None = None,
     threads: int | None = None,
 ) -> Columns:
     """Describe each puzzle, computing only the columns asked for."""
-    given = read_argument("puzzles", puzzles)
+    given = read_argument("puzzles", puzzles, box)
     listed = joined(columns)
     names = [name.strip() for name in listed.split(",")] if listed else []
-    call = make_call(given, columns=names, strict=strict, timeout=timeout, threads=threads)
+    call = make_call(
+        given, rules=rules, columns=names, strict=strict, timeout=timeout, threads=threads
+    )
     return per_puzzle(given, _core.analyze(call))
-
-
-def explain(
-    puzzles: Puzzles,
-    *,
-    scale: str = "rating",
-    strict: bool = True,
-    timeout: float | None = None,
-    threads: int | None = None,
-) -> list[Any] | None:
-    """The steps behind each puzzle's "rating" or "er": a list of dicts, or None unless unique."""
-    given = read_argument("puzzles", puzzles)
-    call = make_call(given, strict=strict, timeout=timeout, threads=threads)
-    texts = _core.explain(call, given.rows, str(scale))
-    steps: list[list[Any] | None] = [None if text is None else json.loads(text) for text in texts]
-    return steps[0] if given.is_single else steps
 
 
 def generate(
     n: int = 1,
     *,
+    box: Box = None,
+    variant: str | None = None,
     seed: Seed = 0,
     symmetry: str | None = None,
     clues: int | tuple[int, int] | None = None,
@@ -141,15 +150,17 @@ def generate(
 ) -> Seeded:
     """Make `n` puzzles with one solution each: puzzle and solution. A range includes both ends.
 
-    If `er` or `grade` is given, er, ep, ed and grade are among the columns too.
+    If `er` or `grade` is given, er, ep, ed and grade are among the columns too. With a
+    `variant`, so is `rules`, which the other functions take.
     """
     is_rated = er is not None or grade is not None
     columns = ("puzzle", "solution", "er", "ep", "ed", "grade") if is_rated else ()
     if pattern is not None and not isinstance(pattern, str):
         pattern = "".join("x" if is_given else "." for is_given in np.greater(pattern, 0).flat)
+    call = make_call(None, columns=columns, threads=threads)
     drawn = seed_of(seed)
     made = _core.generate(
-        make_call(None, columns=columns, threads=threads),
+        call if box is None else call._replace(shape=shape_of_box(box)),
         whole("n", n, 0, _MOST_PUZZLES),
         drawn,
         joined(symmetry),
@@ -159,6 +170,7 @@ def generate(
         joined(grade, "-"),
         None if attempts is None else whole("attempts", attempts, 1),
         pattern,
+        joined(variant),
     )
     return with_seed(Columns(made), drawn)
 
@@ -167,12 +179,13 @@ def shuffle(
     puzzles: Puzzles,
     solutions: Puzzles | None = None,
     *,
+    box: Box = None,
     copies: int = 1,
     seed: Seed = 0,
     threads: int | None = None,
 ) -> Seeded:
     """Make `copies` random isomorphs of each puzzle: index (of the original), puzzle, solution."""
-    given = read_argument("puzzles", puzzles)
+    given = read_argument("puzzles", puzzles, box)
     call = make_call(given, solutions, columns=("record", "puzzle", "solution"), threads=threads)
     drawn = seed_of(seed)
     table = _core.shuffle(call, whole("copies", copies, 1), drawn)

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 import bitdoku._core as _core
 from bitdoku._columns import Column, integer_column
 from bitdoku._foreign import from_numbers, from_tensor
+from bitdoku._shapes import CLASSIC, Box, Shape, grid_shape_in, shape_of_box, side_of, usual_shape
 
 SIDE = 9
 CELLS = SIDE * SIDE
@@ -31,15 +32,29 @@ class Given(NamedTuple):
     rows: int
     is_single: bool = False  # one puzzle, not a batch of one
     grid_shape: tuple[int, ...] = (CELLS,)
+    shape: Shape = CLASSIC
 
 
-def read_argument(name: str, value: Any) -> Given:
+def read_argument(name: str, value: Any, box: Box = None) -> Given:
+    """An array of cells shows its size. Anything else is 9x9, unless `box` says otherwise."""
+    if box is None:
+        return _read(name, value, None)
+    return read_in_shape(name, value, shape_of_box(box))
+
+
+def read_in_shape(name: str, value: Any, shape: Shape) -> Given:
+    given = _read(name, value, shape)
+    fits = side_of(given.grid_shape) == shape.side
+    return given._replace(shape=shape, grid_shape=given.grid_shape if fits else (shape.side**2,))
+
+
+def _read(name: str, value: Any, shape: Shape | None) -> Given:
     if isinstance(value, str | bytes):
         data = value if isinstance(value, bytes) else value.encode("utf-8", "replace")
         text = Column(_core.ItemKind.TEXT, np.frombuffer(data, np.uint8), np.array((0, len(data))))
         return Given(text, 1, is_single=True)
     if type(value) is np.ndarray and value.dtype.kind in "iu":
-        return _from_cells(name, value)
+        return _from_cells(name, value, shape)
     if type(value) not in (np.ndarray, list):
         value = from_numbers(name, from_tensor(value))
     if (arrow := _as_arrow(value)) is not None:
@@ -53,17 +68,17 @@ def read_argument(name: str, value: Any) -> Given:
             raise TypeError(f"{name} must be a string, a list or an array, not {type(value)}")
         value = np.asarray(value)
         if value.dtype.kind not in "OSUT" or value.ndim > 1:
-            return _from_cells(name, value)
+            return _from_cells(name, value, shape)
         value = value.tolist()
         if not isinstance(value, list):
-            return read_argument(name, value)
+            return _read(name, value, shape)
     if isinstance(_first_present(value), str | bytes):
         return _from_texts(name, value)
     try:
         cells = np.asarray(value)
     except ValueError:
-        return _from_uneven(name, value)
-    return _from_cells(name, cells)
+        return _from_uneven(name, value, (shape or CLASSIC).side)
+    return _from_cells(name, cells, shape)
 
 
 def _as_arrow(value: Any) -> Any:
@@ -115,7 +130,7 @@ def _from_texts(name: str, items: Sequence[Any]) -> Given:
     return Given(column, len(texts))
 
 
-def _from_uneven(name: str, grids: Sequence[Any]) -> Given:
+def _from_uneven(name: str, grids: Sequence[Any], side: int) -> Given:
     """The slow way, so that a grid that is missing or of another length costs only its own row."""
     rows = [np.zeros(0, np.int64)] * len(grids)
     presence = np.zeros(len(grids), np.uint8)
@@ -131,7 +146,7 @@ def _from_uneven(name: str, grids: Sequence[Any]) -> Given:
             continue
         if cells.size > 0 and cells.dtype.kind not in "iu":
             raise TypeError(f"{name}[{index}] must hold integers, not {cells.dtype}")
-        if cells.shape == (SIDE, SIDE):
+        if cells.shape == (side, side):
             grid_shape = cells.shape
         elif cells.ndim > 1:
             presence[index] = _core.NOT_SQUARE
@@ -141,14 +156,18 @@ def _from_uneven(name: str, grids: Sequence[Any]) -> Given:
     return Given(column._replace(offsets=offsets, presence=presence), len(grids), False, grid_shape)
 
 
-def _from_cells(name: str, cells: NDArray[Any]) -> Given:
+def _from_cells(name: str, cells: NDArray[Any], shape: Shape | None) -> Given:
     if cells.dtype.kind not in "iu":
         raise TypeError(f"{name} must hold integers, or be a column of strings, not {cells.dtype}")
-    grid_shape = (SIDE, SIDE) if cells.shape[-2:] == (SIDE, SIDE) else (CELLS,)
-    batch_shape = cells.shape[: -len(grid_shape)]
-    if cells.shape[-len(grid_shape) :] != grid_shape or len(batch_shape) > 1:
+    grid_shape = grid_shape_in(cells.shape, shape.side if shape else None)
+    if not grid_shape:
+        side = (shape or CLASSIC).side
         raise _core.Error(
-            f"{name} has the shape {cells.shape}, not (N, 81), (N, 9, 9), (81,) or (9, 9)"
+            f"{name} has the shape {cells.shape}, "
+            f"not (N, {side**2}), (N, {side}, {side}), ({side**2},) or ({side}, {side})"
         )
-    rows = cells.reshape(-1, CELLS)
-    return Given(integer_column(rows), len(rows), not batch_shape, grid_shape)
+    side = side_of(grid_shape)
+    shape = shape or (CLASSIC if side == SIDE else usual_shape(name, side))
+    rows = cells.reshape(-1, side * side)
+    column = integer_column(rows, side * side)
+    return Given(column, len(rows), cells.ndim == len(grid_shape), grid_shape, shape)

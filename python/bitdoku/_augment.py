@@ -9,11 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 import bitdoku._core as _core
-from bitdoku._call import whole
 from bitdoku._foreign import from_tensor, like
 from bitdoku._seeds import Seed, seed_of
-
-_LARGEST_SIDE = 64
+from bitdoku._shapes import Box, grid_shape_in, shape_of_box, side_of, usual_shape
 
 
 class Transforms:
@@ -69,17 +67,22 @@ class Transforms:
         return like(given, images)
 
 
-def augment(*arrays: Any, seed: Seed = 0, box: tuple[int, int] | None = None) -> tuple[Any, ...]:
+def augment(*arrays: Any, seed: Seed = 0, box: Box = None) -> tuple[Any, ...]:
     """Apply one random isomorphism to each row of all the arrays: their images, then Transforms.
 
     Nothing is solved or checked. 0 and negative labels stay as they are; booleans are only moved.
     """
     if not arrays:
         raise TypeError("augment() needs an array")
-    rows, side = _rows_and_side(np.shape(arrays[0]))
-    box = _usual_box(side) if box is None else (whole("box", box[0], 1), whole("box", box[1], 1))
-    if box[0] * box[1] != side:
-        raise _core.Error(f"box: {box} does not fit a {side}x{side} grid")
+    lengths = tuple(np.shape(arrays[0]))
+    stated = None if box is None else shape_of_box(box)
+    grid_shape = grid_shape_in(lengths, stated.side if stated else None)
+    if not grid_shape:
+        fault = f"which box {box} does not fit" if stated else "not like (N, 81) or (N, 9, 9)"
+        raise _core.Error(f"arrays[0] has the shape {lengths}, {fault}")
+    side = side_of(grid_shape)
+    shape = stated or usual_shape("arrays[0]", side)
+    rows, box = math.prod(lengths) // side**2, (shape.box_rows or 1, shape.box_columns or side)
     drawn = seed_of(seed)
     packed = _core.draw_transforms(*box, rows, drawn)
     transforms = Transforms(box, packed, drawn)
@@ -97,21 +100,3 @@ def _cells_of(name: str, given: Any) -> NDArray[Any]:
     if not (cells.dtype.isnative and cells.flags.c_contiguous and cells.flags.aligned):
         return cells.astype(cells.dtype.newbyteorder("="), order="C")
     return cells
-
-
-def _rows_and_side(shape: tuple[int, ...]) -> tuple[int, int]:
-    """(16, 16) is sixteen 4x4 grids, so that the size of a batch never changes what it holds."""
-    rows, side = 0, 0
-    if len(shape) in (1, 2) and shape[-1] >= 16 and math.isqrt(shape[-1]) ** 2 == shape[-1]:
-        rows, side = math.prod(shape[:-1]), math.isqrt(shape[-1])
-    elif len(shape) in (2, 3) and shape[-1] == shape[-2]:
-        rows, side = math.prod(shape[:-2]), shape[-1]
-    if not 4 <= side <= _LARGEST_SIDE:
-        raise _core.Error(f"arrays[0] has the shape {tuple(shape)}, not like (N, 81) or (N, 9, 9)")
-    return rows, side
-
-
-def _usual_box(side: int) -> tuple[int, int]:
-    """As square as can be, and wider than tall."""
-    rows = next(rows for rows in range(math.isqrt(side), 0, -1) if side % rows == 0)
-    return rows, side // rows

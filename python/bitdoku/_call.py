@@ -2,18 +2,23 @@
 
 from __future__ import annotations
 
+import json
 import math
-from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple, TypeAlias
 
 from numpy.typing import NDArray
 
 import bitdoku._core as _core
-from bitdoku._arrays import Given, Puzzles, read_argument
+from bitdoku._arrays import Given, Puzzles, read_argument, read_in_shape
 from bitdoku._columns import Chunk
 from bitdoku._results import Columns
+from bitdoku._shapes import CLASSIC, Shape
 
 _MOST_THREADS = 1024
+
+Rules: TypeAlias = str | Mapping[str, Any] | Iterable[str | Mapping[str, Any] | None] | None
+"""For all puzzles: names, like "anti-knight,windoku", or a dict or JSON. Or a list: one for each."""
 
 
 class Call(NamedTuple):
@@ -23,30 +28,56 @@ class Call(NamedTuple):
     timeout: float
     engine: str
     threads: int
+    shape: Shape
+    rules: str  # of every puzzle
 
 
 def make_call(
     puzzles: Given | None,
     solutions: Puzzles | None = None,
     *,
+    rules: Rules = None,
     columns: Sequence[str] = (),
     strict: bool = True,
     timeout: float | None = None,
     engine: str | None = None,
     threads: int | None = None,
 ) -> Call:
+    inputs = {"puzzles": chunk_of(puzzles, solutions)} if puzzles else {}
+    if not (rules is None or isinstance(rules, str | Mapping)):
+        if not inputs:
+            raise TypeError("here, rules must be the same for all puzzles: a string or a dict")
+        inputs["puzzles"], rules = _with_own_rules(inputs["puzzles"], rules), None
     return Call(
-        {"puzzles": chunk_of(puzzles, solutions)} if puzzles else {},
+        inputs,
         columns,
         bool(strict),
         0.0 if timeout is None else positive("timeout", timeout),
         "auto" if engine is None else str(engine),
         0 if threads is None else whole("threads", threads, 1, _MOST_THREADS),
+        puzzles.shape if puzzles else CLASSIC,
+        "" if rules is None else _rules_text(rules),
     )
 
 
+def _rules_text(rules: str | Mapping[str, Any]) -> str:
+    if isinstance(rules, str):
+        return rules
+    return json.dumps(dict(rules), default=lambda array: array.tolist())
+
+
+def _with_own_rules(chunk: Chunk, rules: Iterable[str | Mapping[str, Any] | None]) -> Chunk:
+    texts = [_rules_text(each) if isinstance(each, str | Mapping) else "" for each in rules]
+    if len(texts) != chunk.rows or not all(text[:1] in "{" for text in texts):
+        raise _core.Error(
+            f"a list of rules needs a dict, JSON or None for each of the {chunk.rows} puzzles; "
+            'names go into one string, like "anti-knight,windoku"'
+        )
+    return chunk._replace(rules=[read_argument("rules", texts).column])
+
+
 def chunk_of(puzzles: Given, solutions: Puzzles | None = None) -> Chunk:
-    stored = None if solutions is None else read_argument("solutions", solutions)
+    stored = None if solutions is None else read_in_shape("solutions", solutions, puzzles.shape)
     if stored and stored.rows != puzzles.rows:
         raise _core.Error(f"there are {puzzles.rows} puzzles but {stored.rows} solutions")
     return Chunk(puzzles.rows, puzzles.column, stored.column if stored else None)

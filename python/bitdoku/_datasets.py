@@ -11,12 +11,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 import bitdoku._core as _core
-from bitdoku._arrays import CELLS, SIDE, Puzzles, read_argument
-from bitdoku._call import Call, chunk_of, joined, make_call, per_puzzle, positive
+from bitdoku._arrays import CELLS, SIDE, Puzzles, read_argument, read_in_shape
+from bitdoku._call import Call, Rules, chunk_of, joined, make_call, per_puzzle, positive
 from bitdoku._files import Files
 from bitdoku._foreign import from_tensor
 from bitdoku._results import Columns
 from bitdoku._seeds import Seed, Seeded, seed_of, with_seed
+from bitdoku._shapes import Box
 
 Step: TypeAlias = dict[str, Any]
 
@@ -31,28 +32,32 @@ def overlap(
     first: Puzzles,
     second: Puzzles,
     *,
+    box: Box = None,
     by: str = "isomorph",
     timeout: float | None = None,
     threads: int | None = None,
 ) -> Columns:
     """Find the puzzles of `second` that are in `first`: their index, and their first_index."""
     call = make_call(None, columns=("record", "first_record"), timeout=timeout, threads=threads)
-    call.inputs["first"] = chunk_of(read_argument("first", first))
-    call.inputs["second"] = chunk_of(read_argument("second", second))
-    table = _core.overlap(call, by)
+    given = read_argument("first", first, box)
+    call.inputs["first"] = chunk_of(given)
+    call.inputs["second"] = chunk_of(read_in_shape("second", second, given.shape))
+    table = _core.overlap(call._replace(shape=given.shape), by)
     return Columns(index=table["record"] - 1, first_index=table["first_record"] - 1)
 
 
 def dedupe(
     puzzles: Puzzles,
     *,
+    box: Box = None,
+    rules: Rules = None,
     by: str = "isomorph",
     timeout: float | None = None,
     threads: int | None = None,
 ) -> NDArray[np.int64]:
     """The index of the first puzzle of each class, in order."""
-    given = read_argument("puzzles", puzzles)
-    call = make_call(given, columns=("record",), timeout=timeout, threads=threads)
+    given = read_argument("puzzles", puzzles, box)
+    call = make_call(given, rules=rules, columns=("record",), timeout=timeout, threads=threads)
     return np.delete(np.arange(given.rows), _core.duplicates(call, by)["record"] - 1)
 
 
@@ -60,6 +65,8 @@ def split(
     puzzles: Puzzles,
     ratios: Sequence[float] | None = None,
     *,
+    box: Box = None,
+    rules: Rules = None,
     sizes: Sequence[int | str] | None = None,
     stratify: Any = None,
     by: str = "isomorph",
@@ -74,8 +81,8 @@ def split(
     if ratios is not None and sizes is not None:
         raise _core.Error("give ratios or sizes, not both")
     shares = [positive("ratios", ratio) for ratio in ((90, 10) if ratios is None else ratios)]
-    given = read_argument("puzzles", puzzles)
-    call = make_call(given, columns=("part",), timeout=timeout, threads=threads)
+    given = read_argument("puzzles", puzzles, box)
+    call = make_call(given, rules=rules, columns=("part",), timeout=timeout, threads=threads)
     if not (stratify is None or isinstance(stratify, str)):
         _add_labels(call, stratify)
         stratify = "label"  # as the core names an array's one field
@@ -99,15 +106,19 @@ def _add_labels(call: Call, labels: Any) -> None:
 def minimize(
     puzzles: Puzzles,
     *,
+    box: Box = None,
+    rules: Rules = None,
     seed: Seed = 0,
     strict: bool = True,
     timeout: float | None = None,
     threads: int | None = None,
 ) -> Seeded:
     """Remove givens until each is needed: puzzle, solution, clues, and the original's status."""
-    given = read_argument("puzzles", puzzles)
+    given = read_argument("puzzles", puzzles, box)
     columns = ("puzzle", "solution", "clues", "status")
-    call = make_call(given, columns=columns, strict=strict, timeout=timeout, threads=threads)
+    call = make_call(
+        given, rules=rules, columns=columns, strict=strict, timeout=timeout, threads=threads
+    )
     drawn = seed_of(seed)
     return with_seed(per_puzzle(given, _core.minimize(call, drawn)), drawn)
 
@@ -115,6 +126,7 @@ def minimize(
 def explain(
     puzzles: Puzzles,
     *,
+    scale: str = "rating",
     boards: bool = False,
     strict: bool = True,
     timeout: float | None = None,
@@ -122,11 +134,11 @@ def explain(
 ) -> Any:
     """The steps that solve each puzzle, as a list of dicts; None for one that is not unique.
 
-    With `boards`, a step also has the `board` and the `candidates` from before it.
+    `scale` is "rating" or "er". With `boards`, a step also has the `board` and the `candidates` from before it.
     """
     given = read_argument("puzzles", puzzles)
     call = make_call(given, columns=("puzzle",), strict=strict, timeout=timeout, threads=threads)
-    explained = [json.loads(text) if text else None for text in _core.explain(call)]
+    explained = [json.loads(text) if text else None for text in _core.explain(call, str(scale))]
     if boards:
         for puzzle, steps in zip(_core.analyze(call)["puzzle"], explained, strict=True):
             _add_boards(puzzle, steps or [], given.grid_shape)
@@ -162,13 +174,15 @@ def _add_boards(puzzle: NDArray[np.uint8], steps: list[Step], shape: tuple[int, 
 def stats(
     puzzles: Puzzles,
     *,
+    box: Box = None,
+    rules: Rules = None,
     count_by: Sequence[str] = (),
     timeout: float | None = None,
     threads: int | None = None,
 ) -> dict[str, Any]:
     """A dataset card, as `bitdoku stats --to json` writes it."""
-    given = read_argument("puzzles", puzzles)
-    call = make_call(given, strict=False, timeout=timeout, threads=threads)
+    given = read_argument("puzzles", puzzles, box)
+    call = make_call(given, rules=rules, strict=False, timeout=timeout, threads=threads)
     names = [count_by] if isinstance(count_by, str) else list(count_by)
     card: dict[str, Any] = json.loads(_core.stats(call, names))
     return card

@@ -5,9 +5,19 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 import bitdoku._core as _core
-from bitdoku._arrays import Puzzles, read_argument
-from bitdoku._call import Call, chunk_of, columns_like, make_call, positive, whole, with_index
+from bitdoku._arrays import Puzzles, read_argument, read_in_shape
+from bitdoku._call import (
+    Call,
+    Rules,
+    chunk_of,
+    columns_like,
+    make_call,
+    positive,
+    whole,
+    with_index,
+)
 from bitdoku._results import Columns
+from bitdoku._shapes import Box
 
 _CELLS = 81
 
@@ -19,7 +29,7 @@ def _listed(texts: str | Sequence[str] | None) -> list[str]:
 def _with_others(call: Call, **others: Puzzles | None) -> Call:
     for name, puzzles in others.items():
         if puzzles is not None:
-            call.inputs[name] = chunk_of(read_argument(name, puzzles))
+            call.inputs[name] = chunk_of(read_in_shape(name, puzzles, call.shape))
     return call
 
 
@@ -61,6 +71,8 @@ def filter(
     puzzles: Puzzles,
     where: str | Sequence[str] | None = None,
     *,
+    box: Box = None,
+    rules: Rules = None,
     in_: Puzzles | None = None,
     not_in: Puzzles | None = None,
     by: str = "isomorph",
@@ -71,8 +83,10 @@ def filter(
     threads: int | None = None,
 ) -> Columns:
     """The puzzles that meet every condition, such as "clues<=18": index and puzzle."""
-    given = read_argument("puzzles", puzzles)
+    given = read_argument("puzzles", puzzles, box)
     columns = ("record", "puzzle")
-    call = make_call(given, columns=columns, strict=strict, timeout=timeout, threads=threads)
+    call = make_call(
+        given, rules=rules, columns=columns, strict=strict, timeout=timeout, threads=threads
+    )
     call = _with_others(call, in_=in_, not_in=not_in)
     return with_index(given, _core.filter(call, _listed(where), str(by), sort or "", bool(reverse)))

@@ -108,11 +108,18 @@ class ParquetInput:
             self._choose_columns(file)
         puzzle_names = self._columns_of(self._puzzles)
         self.fields = [name for name in self.schema.names if name not in puzzle_names]
+        self._rules = list(filter(options.watches, self.fields))
 
     def columns(self) -> ColumnInput:
         chosen = (self._puzzles, self._solutions or "", self._clues or "")
         return ColumnInput(
-            self.name, self._chunks(), self._solutions is not None, self.fields, self._bytes, chosen
+            self.name,
+            self._chunks(),
+            self._solutions is not None,
+            self.fields,
+            self._bytes,
+            chosen,
+            self._rules,
         )
 
     def batches(self, columns: list[str] | None = None) -> Iterator[pa.RecordBatch]:
@@ -149,6 +156,7 @@ class ParquetInput:
         solutions, clues = (self._solutions, self._clues) if reads_stored else (None, None)
         fields = self.fields if self._options.keeps_fields else []
         wanted = {*self._columns_of(self._puzzles), *self._columns_of(solutions), clues, *fields}
+        wanted.update(self._rules)
         for batch in self.batches([name for name in self.schema.names if name in wanted]):
             with _naming(self.name):
                 chunk = Chunk(
@@ -158,6 +166,7 @@ class ParquetInput:
                     _arrow.field_column(clues, batch[clues]) if clues else None,
                     [_arrow.field_column(name, batch[name]) for name in fields],
                     self._bytes * batch.num_rows // max(1, self._rows),
+                    [_arrow.field_column(name, batch[name]) for name in self._rules],
                 )
             yield chunk
 

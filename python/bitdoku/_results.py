@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -10,7 +11,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 import bitdoku._core as _core
-from bitdoku._arrays import CELLS
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,10 +27,15 @@ class Solved:
         return names
 
     def strings(self) -> NDArray[np.str_]:
-        """Each solution as 81 digits, or "" where there is none."""
-        cells = self.solution.reshape(*self.code.shape, CELLS).astype(np.uint32)
+        """Each solution as digits, or beyond 9x9 as numbers and spaces; "" where there is none."""
+        count = math.prod(self.solution.shape[self.code.ndim :])
+        if count > 9 * 9:
+            grids = self.solution.reshape(-1, count).tolist()
+            spelled = [" ".join(map(str, grid)) if grid[0] else "" for grid in grids]
+            return np.array(spelled, np.str_).reshape(self.code.shape)[()]
+        cells = self.solution.reshape(*self.code.shape, count).astype(np.uint32)
         cells[cells != 0] += ord("0")
-        return cells.view(f"U{CELLS}")[..., 0][()]
+        return cells.view(f"U{count}")[..., 0][()]
 
 
 class Columns(dict[str, NDArray[Any]]):

@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 
 import bitdoku._core as _core
 from bitdoku._arrays import CELLS, SIDE, Given, Puzzles, read_argument
-from bitdoku._call import make_call, per_puzzle
+from bitdoku._call import Rules, make_call, per_puzzle
 from bitdoku._foreign import from_tensor
 from bitdoku._results import Columns
+from bitdoku._shapes import Box
 
 _SCORE_COLUMNS = ("outcome", "cell_accuracy", "blank_accuracy")
 
@@ -37,6 +38,8 @@ def score(
     puzzles: Puzzles,
     answers: Puzzles,
     *,
+    box: Box = None,
+    rules: Rules = None,
     grids: bool = False,
     strict: bool = True,
     timeout: float | None = None,
@@ -46,10 +49,16 @@ def score(
 
     An answer is cells, or any text. With `grids`, `answer` is the grid that was found in it.
     """
-    given = read_argument("puzzles", puzzles)
+    given = read_argument("puzzles", puzzles, box)
     columns = (*_SCORE_COLUMNS, "answer") if grids else _SCORE_COLUMNS
     call = make_call(
-        given, answers, columns=columns, strict=strict, timeout=timeout, threads=threads
+        given,
+        answers,
+        rules=rules,
+        columns=columns,
+        strict=strict,
+        timeout=timeout,
+        threads=threads,
     )
     table, rates = _core.score(call)
     scores = Scores(per_puzzle(given, table))
@@ -57,9 +66,7 @@ def score(
     return scores
 
 
-def check_moves(
-    states: Puzzles, cells: Any, digits: Any, *, threads: int | None = None
-) -> Columns:
+def check_moves(states: Puzzles, cells: Any, digits: Any, *, threads: int | None = None) -> Columns:
     """Judge a move on each board, or many on one: legal, right, deducible and technique.
 
     A cell is a number from 0 to 80, or a row and a column from 0 to 8.

@@ -10,6 +10,7 @@
 #include "borrow.hpp"
 #include "core/error.hpp"
 #include "core/interruption.hpp"
+#include "formats/json/written_rules.hpp"
 #include "interpreter.hpp"
 #include "operations/run/words.hpp"
 
@@ -28,7 +29,8 @@ constexpr std::int64_t kNoNumber = -1;
 // Keeps a whole table.
 class Collector : public io::ColumnWriter {
  public:
-  explicit Collector(std::vector<io::OutputColumn>& table) : table_(table) {}
+  Collector(std::vector<io::OutputColumn>& table, std::size_t cells)
+      : table_(table), cells_(cells) {}
 
   void begin(std::span<const io::OutputColumn> columns, std::size_t /*own_columns*/) override {
     table_.clear();
@@ -36,7 +38,7 @@ class Collector : public io::ColumnWriter {
       table_.push_back({column.name, column.type, {}, {}, {0}});
   }
 
-  bool takes_grids_as_text() const override { return false; }
+  std::size_t grid_cells() const override { return cells_; }
 
   void write(std::span<const io::OutputColumn> columns) override {
     for (std::size_t index = 0; index < columns.size(); ++index) {
@@ -53,6 +55,7 @@ class Collector : public io::ColumnWriter {
 
  private:
   std::vector<io::OutputColumn>& table_;
+  std::size_t cells_;
 };
 
 template <class Item>
@@ -95,9 +98,9 @@ py::object strings_of(const io::OutputColumn& column) {
   return strings;
 }
 
-py::object array_of(const io::OutputColumn& column) {
+py::object array_of(const io::OutputColumn& column, int cells) {
   switch (column.type) {
-    case io::ColumnType::kGrid: return items_of<std::uint8_t>(column).reshape({-1, kCells});
+    case io::ColumnType::kGrid: return items_of<std::uint8_t>(column).reshape({-1, cells});
     case io::ColumnType::kInteger: return numbers_of(column, kNoNumber);
     case io::ColumnType::kReal: return numbers_of<double>(column, NAN);
     case io::ColumnType::kBoolean: return items_of<bool>(column);
@@ -116,7 +119,13 @@ ArrayCall::ArrayCall(const py::handle& call, ops::Request& request) : request_(r
     inputs_.push_back(ops::array_input(name.cast<std::string>(), chunk, is_strict));
     request.files.push_back(inputs_.back().name);
   }
-  request.read.box = Shape{};
+  const auto [side, box_rows, box_columns] = call.attr("shape").cast<std::array<int, 3>>();
+  shape_ = {side, box_rows, box_columns};
+  request.read.box = shape_;
+  request.read.latin = !shape_.has_boxes();
+  if (const auto rules = call.attr("rules").cast<std::string_view>(); !rules.empty()) {
+    request.read.add_rules = io::json::parse_rules(rules);
+  }
   request.write.columns = call.attr("columns").cast<std::vector<std::string>>();
   request.timeout_seconds = call.attr("timeout").cast<double>();
   request.pipeline.threads = call.attr("threads").cast<int>();
@@ -151,11 +160,13 @@ bool ArrayCall::try_at_once(const Operation& operation, const ops::Context& cont
 py::dict ArrayCall::collect(const Operation& operation) {
   std::vector<io::OutputColumn> table;
   const auto make_sink = [&](const io::Table& columns, const io::WriteOptions& options) {
-    return std::make_unique<io::ColumnSink>(columns, options, std::make_unique<Collector>(table));
+    return std::make_unique<io::ColumnSink>(columns, options,
+                                            std::make_unique<Collector>(table, shape_.cells()));
   };
   run(make_sink, operation);
   py::dict arrays;
-  for (const io::OutputColumn& column : table) arrays[py::str(column.name)] = array_of(column);
+  for (const io::OutputColumn& column : table)
+    arrays[py::str(column.name)] = array_of(column, shape_.cells());
   return arrays;
 }
 

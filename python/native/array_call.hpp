@@ -20,6 +20,8 @@ class ArrayCall {
   // From a bitdoku._call.Call. Fills in the common members of `request`.
   ArrayCall(const pybind11::handle& call, ops::Request& request);
 
+  const Shape& shape() const { return shape_; }
+
   // Runs the operation without the GIL. It may be started twice.
   void run(const ops::MemoryStorage::MakeSink& make_sink, const Operation& operation);
 
@@ -31,6 +33,7 @@ class ArrayCall {
 
   ops::Request& request_;
   std::vector<io::ColumnInput> inputs_;
+  Shape shape_;
   std::size_t rows_ = 0;
 };
 

@@ -12,6 +12,7 @@ std::optional<io::InputColumn> borrow_column(const py::handle& given) {
   return io::InputColumn{.kind = given.attr("kind").cast<io::InputColumn::Kind>(),
                          .items = memory_of(given.attr("items")),
                          .item_size = given.attr("items").attr("itemsize").cast<std::size_t>(),
+                         .width = given.attr("width").cast<std::size_t>(),
                          .offsets = static_cast<std::int64_t*>(memory_of(given.attr("offsets"))),
                          .presence = static_cast<io::Presence*>(memory_of(given.attr("presence")))};
 }
@@ -29,6 +30,7 @@ io::Chunk borrow_chunk(const py::handle& given) {
                   .stated_clues = borrow_column(given.attr("stated_clues")),
                   .bytes_in = given.attr("bytes_in").cast<std::uint64_t>()};
   for (const py::handle field : given.attr("fields")) chunk.fields.push_back(*borrow_column(field));
+  for (const py::handle rule : given.attr("rules")) chunk.rules.push_back(*borrow_column(rule));
   return chunk;
 }
 

@@ -68,8 +68,9 @@ py::dict minimize(const py::handle& call, std::uint64_t seed) {
 
 // Each puzzle's steps as JSON, or "" if it has none. In an array, each would be as long as the
 // longest.
-std::vector<std::string> explain(const py::handle& call) {
+std::vector<std::string> explain(const py::handle& call, std::string_view scale) {
   ops::ExplainRequest request;
+  request.scale = static_cast<ops::Scale>(ops::parse_choice(scale, ops::kScaleNames));
   request.format = io::TableFormat::kJsonLines;
   std::vector<std::string> texts;
   const auto make_sink = [&](const io::Table& table, const io::WriteOptions& options) {

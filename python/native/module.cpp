@@ -63,6 +63,8 @@ void bind_types(py::module_& module) {
       .value("BOOLEAN", io::ColumnType::kBoolean);
   py::class_<io::ReadOptions>(module, "ReadOptions")
       .def_readonly("reads_stored", &io::ReadOptions::reads_stored)
+      .def("watches", [](const io::ReadOptions& options,
+                         std::string_view name) { return io::may_state_rules(name, options); })
       .def_readonly("keeps_fields", &io::ReadOptions::keeps_fields)
       .def_property_readonly("shard", [](const io::ReadOptions& options) {
         const io::Shard shard = options.shard.value_or(io::Shard{});

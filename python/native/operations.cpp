@@ -9,7 +9,6 @@
 #include "generate/pattern.hpp"
 #include "operations/analyze.hpp"
 #include "operations/count.hpp"
-#include "operations/explain.hpp"
 #include "operations/generate.hpp"
 #include "operations/run/er_words.hpp"
 #include "operations/run/words.hpp"
@@ -32,15 +31,17 @@ py::dict table_of(Operation operation, OwnRequest& request, const py::handle& ca
   });
 }
 
-void store_solutions(const Batch& batch, Grid* solutions, Status* statuses) {
+void store_solutions(const Batch& batch, std::size_t cells, std::uint8_t* solutions,
+                     Status* statuses) {
   std::copy_n(batch.statuses.data(), batch.size(), statuses);
-  std::copy_n(batch.solutions.data(), batch.size(), solutions);
-  for (const SideRecord& side : batch.side) {
-    if (side.solution.size() != kCells) continue;
-    std::copy_n(side.solution.data(), kCells, solutions[side.record].data());
+  if (cells == kCells)
+    std::copy_n(batch.solutions.data(), batch.size(), reinterpret_cast<Grid*>(solutions));
+  for (const GeneralRecord& general : batch.general) {
+    if (general.solution.size() != cells) continue;
+    std::ranges::copy(general.solution, solutions + general.record * cells);
   }
   for (std::size_t record = 0; record < batch.size(); ++record) {
-    if (!has_solution(batch.statuses[record])) solutions[record] = {};
+    if (!has_solution(batch.statuses[record])) std::fill_n(solutions + record * cells, cells, 0);
   }
 }
 
@@ -49,14 +50,16 @@ void solve(const py::handle& call, bool first, const py::handle& solution_array,
            const py::handle& status_array) {
   ops::SolveRequest request;
   if (first) request.solutions = ops::SolveRequest::Solutions::kFirst;
-  auto* const solutions = static_cast<Grid*>(memory_of(solution_array));
+  auto* const solutions = static_cast<std::uint8_t*>(memory_of(solution_array));
   auto* const statuses = static_cast<Status*>(memory_of(status_array));
+  ArrayCall array_call(call, request);
+  const std::size_t cells = array_call.shape().cells();
   const auto store = [=](const Batch& batch) {
-    store_solutions(batch, solutions + batch.first_ordinal, statuses + batch.first_ordinal);
+    store_solutions(batch, cells, solutions + batch.first_ordinal * cells,
+                    statuses + batch.first_ordinal);
   };
-  ArrayCall(call, request)
-      .run(ops::visit_batches(ops::Order::kAny, store),
-           [&](const ops::Context& context) { ops::solve(request, context); });
+  array_call.run(ops::visit_batches(ops::Order::kAny, store),
+                 [&](const ops::Context& context) { ops::solve(request, context); });
 }
 
 py::dict count(const py::handle& call, std::optional<std::uint64_t> limit) {
@@ -79,27 +82,10 @@ py::dict analyze(const py::handle& call) {
   return table_of(ops::analyze, request, call);
 }
 
-// The steps of each puzzle, as JSON. They are too uneven in length for an array of strings.
-std::vector<Text> explain(const py::handle& call, std::size_t rows, const std::string& scale) {
-  ops::ExplainRequest request;
-  request.scale = static_cast<ops::Scale>(ops::parse_choice(scale, ops::kScaleNames));
-  request.format = io::TableFormat::kJson;
-  std::vector<Text> steps(rows);
-  const auto store = [&](const Batch& batch) {
-    for (std::size_t record = 0; record < batch.size(); ++record) {
-      if (batch.statuses[record] != Status::kUnique) continue;
-      steps[batch.first_ordinal + record] = ops::explanation_of(batch, record).steps;
-    }
-  };
-  ArrayCall(call, request)
-      .run(ops::visit_batches(ops::Order::kAny, store),
-           [&](const ops::Context& context) { ops::explain(request, context); });
-  return steps;
-}
-
 py::dict generate(const py::handle& call, std::uint64_t count, std::uint64_t seed,
                   const Text& symmetry, const Text& clues, const Text& rating, const Text& er,
-                  const Text& grade, std::optional<std::uint64_t> attempts, const Text& pattern) {
+                  const Text& grade, std::optional<std::uint64_t> attempts, const Text& pattern,
+                  const Text& variant) {
   ops::GenerateRequest request;
   request.count = count;
   engine::PuzzleRequest& puzzles = request.puzzles;
@@ -110,9 +96,14 @@ py::dict generate(const py::handle& call, std::uint64_t count, std::uint64_t see
   if (clues) puzzles.clues = ops::parse_clues(*clues);
   if (rating) puzzles.rating = ops::parse_rating(*rating);
   puzzles.er = ops::parse_er_or_grade(er.value_or(""), grade.value_or(""));
-  if (attempts) puzzles.patience = *attempts;
+  request.attempts = attempts;
+  if (variant)
+    request.variant =
+        static_cast<engine::Variant>(ops::parse_choice(*variant, engine::kVariantNames));
   if (pattern) puzzles.pattern = engine::pattern_from_text(*pattern);
-  return table_of(ops::generate, request, call);
+  ArrayCall array_call(call, request);
+  request.shape = array_call.shape();
+  return array_call.collect([&](const ops::Context& context) { ops::generate(request, context); });
 }
 
 py::dict shuffle(const py::handle& call, std::uint64_t copies, std::uint64_t seed) {
@@ -129,7 +120,6 @@ void bind_operations(py::module_& module) {
   module.def("count", count);
   module.def("validate", validate);
   module.def("analyze", analyze);
-  module.def("explain", explain);
   module.def("generate", generate);
   module.def("shuffle", shuffle);
 }

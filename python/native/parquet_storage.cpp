@@ -23,7 +23,10 @@ io::ColumnInput borrow_input(Interpreter& python, const py::object& given) {
     return chunk;
   };
   return {.name = from_python(given.attr("name")),
+          .format = "parquet",
+          .role_names = given.attr("chosen_names").cast<std::array<std::string, 3>>(),
           .field_names = given.attr("field_names").cast<std::vector<std::string>>(),
+          .rule_names = given.attr("rule_names").cast<std::vector<std::string>>(),
           .has_solutions = given.attr("has_solutions").cast<bool>(),
           .total_bytes = given.attr("total_bytes").cast<std::optional<std::uint64_t>>(),
           .next_chunk = next_chunk};
@@ -57,7 +60,7 @@ class TableEncoder : public io::ColumnWriter {
     });
   }
 
-  bool takes_grids_as_text() const override { return true; }
+  std::size_t grid_cells() const override { return 0; }
 
   void write(std::span<const io::OutputColumn> columns) override {
     encoder_.call([&] {
@@ -121,34 +124,12 @@ std::unique_ptr<Source> ParquetStorage::open_inputs(const std::vector<std::strin
 }
 
 io::Sniffed ParquetStorage::sniff(const std::string& input, const io::ReadOptions& options) {
-  io::Sniffed sniffed{
-      .name = input, .container = "parquet", .encoding = "utf-8", .format = "parquet"};
   std::optional<io::ColumnInput> columns;
   python_.call([&] {
     const py::object given = files_.attr("open_columns")(to_python(input), options);
-    if (given.is_none()) return;
-    columns = borrow_input(python_, given);
-    std::tie(sniffed.puzzle_field, sniffed.solution_field, sniffed.clues_field) =
-        given.attr("chosen_names").cast<std::tuple<std::string, std::string, std::string>>();
+    if (!given.is_none()) columns = borrow_input(python_, given);
   });
-  if (!columns) return ops::Storage::sniff(input, options);
-
-  sniffed.other_fields = columns->field_names;
-  sniffed.has_solutions = columns->has_solutions;
-  sniffed.options = {"--puzzle-field", sniffed.puzzle_field};
-  if (sniffed.has_solutions) {
-    sniffed.options.insert(sniffed.options.end(), {"--solution-field", sniffed.solution_field});
-  }
-  const std::unique_ptr<Source> source = io::open_columns(*columns, options);
-  Batch first;
-  source->read(first, 1);
-  source->parse(first);
-  sniffed.symbols = Notation().symbols;
-  if (!first.side.empty()) {
-    sniffed.shape = first.side.front().puzzle.rules.shape;
-    sniffed.symbols = first.side.front().notation.symbols;
-  }
-  return sniffed;
+  return columns ? io::sniff(*columns, options) : ops::Storage::sniff(input, options);
 }
 
 std::unique_ptr<Sink> ParquetStorage::open_parquet_table(const io::Table& table,

@@ -21,7 +21,8 @@ std::function<void(int)> on_fsync;
 }  // namespace
 
 // Takes the place of the C library's.
-extern "C" int fsync(int descriptor) {  // NOLINT(readability-inconsistent-declaration-parameter-name)
+extern "C" int fsync(
+    int descriptor) {  // NOLINT(readability-inconsistent-declaration-parameter-name)
   if (on_fsync) on_fsync(descriptor);
   return static_cast<int>(syscall(SYS_fsync, descriptor));
 }
@@ -93,7 +94,8 @@ TEST(OutputSet, PutsEverythingBackIfOneFileCannotBeReplaced) {
   folder.write("old", "precious");
   {
     OutputSet outputs;
-    for (const char* name : {"old", "fresh", "blocked"}) outputs.open(folder.path(name)).write("new");
+    for (const char* name : {"old", "fresh", "blocked"})
+      outputs.open(folder.path(name)).write("new");
     std::filesystem::create_directory(folder.path("blocked"));
     EXPECT_THROW(outputs.publish(), Error);
   }

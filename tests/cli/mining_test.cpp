@@ -45,8 +45,7 @@ TEST_F(Vicinity, IsTheSameBytesHoweverItIsRun) {
 TEST_F(Vicinity, FeedsItsFindsBack) {
   write("one.csv", search("--same-pattern"));
   const std::string second =
-      shell("bitdoku vicinity one.csv --same-pattern --not-in seeds.txt --no-header")
-          .out;
+      shell("bitdoku vicinity one.csv --same-pattern --not-in seeds.txt --no-header").out;
   EXPECT_FALSE(second.empty());
   EXPECT_EQ(search("--same-pattern --rounds 2"), read("one.csv") + second);
   EXPECT_EQ(shell("bitdoku vicinity seeds.txt --same-pattern --rounds 2 --columns "

@@ -26,8 +26,9 @@ TEST_F(Writing, NoFileTakesThePlaceOfAClosedStandardStream) {
 
 TEST_F(Writing, AnyNameForADescriptorWritesInLineWithTheShell) {
   for (const std::string name : {"/dev/fd/1", "/dev/stderr", "/proc/self/fd/1", "link", "fds/2"}) {
-    shell("ln -sf /dev/stdout link; ln -sfn /dev/fd fds; { echo before; bitdoku solve -q in.txt -o " +
-          name + "; echo after; } >log 2>&1");
+    shell(
+        "ln -sf /dev/stdout link; ln -sfn /dev/fd fds; { echo before; bitdoku solve -q in.txt -o " +
+        name + "; echo after; } >log 2>&1");
     EXPECT_EQ(read("log"), "before\n" + table + "after\n") << name;
   }
 }
@@ -76,8 +77,9 @@ TEST_F(Writing, ANameThatPromisesAnotherFormatGetsANote) {
 
 TEST_F(Writing, NoControlCharacterReachesATerminal) {
   write("a\x1b\a\xc2\x9b.txt", kUniquePuzzle + "\n12\xc2\x9b\n");
-  for (const std::string command : {"overlap a*.txt in.txt --to jsonl", "validate a*.txt --to jsonl",
-                                    "solve a*.txt --columns file --to grid", "sniff a*.txt"}) {
+  for (const std::string command :
+       {"overlap a*.txt in.txt --to jsonl", "validate a*.txt --to jsonl",
+        "solve a*.txt --columns file --to grid", "sniff a*.txt"}) {
     const Result result = shell("bitdoku " + command);
     const std::string shown = result.out + result.err;
     EXPECT_EQ(shown.find_first_of("\x1b\a\x9b"), std::string::npos) << command;
@@ -99,11 +101,11 @@ TEST_F(Writing, KeptFieldsFindTheirColumnsInAnyOrder) {
   const std::string start = R"({"puzzle":")" + kUniquePuzzle + "\"";
   write("in.jsonl", start + R"(,"a":1,"status":"x","b":"=\\"})" + "\n" + start +
                         R"(,"b":[2],"input_status":3,"a":"\u009b"})" + "\n");
-  EXPECT_EQ(shell("bitdoku solve -q in.jsonl --keep --columns status --to jsonl").lines(),
-            (std::vector<std::string>{
-                R"({"status":"unique","a":1,"input_status":"x","b":"=\\"})",
-                R"({"status":"unique","a":"\u009b","input_status":null,"b":[2],)"
-                R"("input_input_status":3})"}));
+  EXPECT_EQ(
+      shell("bitdoku solve -q in.jsonl --keep --columns status --to jsonl").lines(),
+      (std::vector<std::string>{R"({"status":"unique","a":1,"input_status":"x","b":"=\\"})",
+                                R"({"status":"unique","a":"\u009b","input_status":null,"b":[2],)"
+                                R"("input_input_status":3})"}));
 }
 
 TEST_F(Writing, TheNamesOfRepeatedColumnsStayShort) {
@@ -129,8 +131,7 @@ TEST_F(Writing, MembersKeepTheirNamesAndTheSkippedAreCounted) {
       "mkdir set; cp in.txt set/a; cp many.txt set/b; cp in.txt set/c; touch set/.{1..7}\n"
       "tar --sort=name -czf set.tgz -C set .; bitdoku overlap set.tgz set --report r.json "
       "--columns file,first_file | uniq");
-  EXPECT_EQ(result.out,
-            "file,first_file\nset/a,set.tgz/a\nset/b,set.tgz/b\nset/c,set.tgz/a\n");
+  EXPECT_EQ(result.out, "file,first_file\nset/a,set.tgz/a\nset/b,set.tgz/b\nset/c,set.tgz/a\n");
   EXPECT_TRUE(contains(result.err, "set.tgz/.1: skipped, as it is hidden"));
   EXPECT_TRUE(contains(result.err, "and 9 more files skipped"));
   EXPECT_TRUE(contains(read("r.json"), "\"member\""));

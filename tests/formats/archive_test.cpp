@@ -56,7 +56,8 @@ class Archives : public testing::Test {
       records += batch.size();
       EXPECT_EQ(batch.origin->index, 0);
       if (!batch.ends_input) continue;
-      account.push_back(inner(batch.origin->name) + ":" + std::to_string(std::exchange(records, 0)));
+      account.push_back(inner(batch.origin->name) + ":" +
+                        std::to_string(std::exchange(records, 0)));
     }
     return account;
   }

@@ -20,7 +20,8 @@ const std::string kLine = kUniquePuzzle + "\n";
 std::string numbered_rows(int count, const std::string& line_end = "\n") {
   std::string text = "id,puzzle,note" + line_end;
   for (int row = 0; row < count; ++row) {
-    text += std::to_string(row) + "," + kUniquePuzzle + "," + std::string(row % 500, 'x') + line_end;
+    text +=
+        std::to_string(row) + "," + kUniquePuzzle + "," + std::string(row % 500, 'x') + line_end;
   }
   return text;
 }

@@ -85,13 +85,13 @@ TEST(Pairs, AMissingOrDamagedLineShiftsNoOtherPair) {
   expect_records(pair + "$2\n", "$1 $s $2");
 }
 
-TEST(Pencilmarks, AreASideRecordUnderClassicRules) {
+TEST(Pencilmarks, AreAGeneralRecordUnderClassicRules) {
   std::string marks;
   for (int cell = 0; cell < kCells; ++cell) marks += cell == 1 ? "1.......9" : "123456789";
   const Listing listing = read(marks + "\n" + marks.substr(1) + "\n2" + marks.substr(1) + "\n");
-  ASSERT_EQ(listing.side.size(), 1);
-  EXPECT_TRUE(listing.side[0].rules.is_classic());
-  EXPECT_EQ(listing.side[0].pencilmarks[1], 0x101);
+  ASSERT_EQ(listing.general.size(), 1);
+  EXPECT_TRUE(listing.general[0].rules.is_classic());
+  EXPECT_EQ(listing.general[0].pencilmarks[1], 0x101);
   EXPECT_HAS(listing.causes[1], "728");
   EXPECT_HAS(listing.causes[2], "r1c1");
 }

@@ -21,7 +21,8 @@ void Listing::add(const Batch& batch) {
     const auto without_cause = [](const std::string& cells) {
       return cells.starts_with('!') ? "!" : cells;
     };
-    if (batch.kinds[record] == RecordKind::kSide) side.push_back(batch.side_record(record).puzzle);
+    if (batch.kinds[record] == RecordKind::kGeneral)
+      general.push_back(batch.general_record(record).puzzle);
     puzzles.push_back(without_cause(read.cells));
     causes.emplace_back(remark_on(batch.causes, record));
     raw.push_back(read.raw);

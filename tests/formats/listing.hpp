@@ -19,7 +19,7 @@ struct Listing {
   Strings fields;  // "name=value;..."
   std::vector<std::uint64_t> lines;
   std::vector<int> clues;
-  std::vector<Puzzle> side;  // of the side records only
+  std::vector<Puzzle> general;  // of the general records only
 
   std::string format;
   Framing framing;

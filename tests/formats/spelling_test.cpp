@@ -38,7 +38,7 @@ TEST(Sizes, AreReadInTheirOwnSymbols) {
     const Listing table = read_text(join({"puzzle,solution\n", puzzle, ",", solution}, ""));
     EXPECT_EQ(table.puzzles, Strings{puzzle});
     EXPECT_EQ(table.stored, Strings{solution});
-    EXPECT_EQ(table.side.at(0).rules.shape, shape);
+    EXPECT_EQ(table.general.at(0).rules.shape, shape);
     EXPECT_EQ(read_text(join({puzzle, solution, puzzle.substr(2)}, "\n")).puzzles,
               (Strings{puzzle, solution, "!"}));
     if (symbols.empty()) continue;
@@ -57,21 +57,21 @@ TEST(Sizes, RowsThatCouldBeSmallPuzzlesAreRefusedUntilOneShowsTheSize) {
     Strings rows(side, join(Strings(side, "0"), " "));
     EXPECT_HAS(refusal_of(join(rows, "\n")), "the size is ambiguous");
     EXPECT_EQ(read(join(rows, "\n"), {.format = "line"}).puzzles.size(), side);
-    EXPECT_EQ(read(join(rows, "\n"), {.format = "grid"}).side.at(0).rules.shape.side, side);
+    EXPECT_EQ(read(join(rows, "\n"), {.format = "grid"}).general.at(0).rules.shape.side, side);
     rows[9][0] = '9';
     const Listing listing = read(join(rows, "\n"));
     ASSERT_EQ(listing.puzzles.size(), 1);
-    EXPECT_EQ(listing.side.at(0).givens.at(9 * side), 9);
+    EXPECT_EQ(listing.general.at(0).givens.at(9 * side), 9);
   }
 }
 
 TEST(Sizes, FollowTheOptions) {
   const std::string six = pattern_grid(Shape::boxed(2, 3), {"123456"});
-  EXPECT_EQ(read(six, {.box = Shape::boxed(3, 2)}).side.at(0).rules.shape, Shape::boxed(3, 2));
-  EXPECT_EQ(read("12345" + std::string(20, '.'), {.latin = true}).side.at(0).rules.shape,
+  EXPECT_EQ(read(six, {.box = Shape::boxed(3, 2)}).general.at(0).rules.shape, Shape::boxed(3, 2));
+  EXPECT_EQ(read("12345" + std::string(20, '.'), {.latin = true}).general.at(0).rules.shape,
             Shape::latin(5));
-  EXPECT_TRUE(read("$1", {.diagonals = true}).side.at(0).rules.anti_diagonal);
-  EXPECT_EQ(read("w+..0...........", {.symbols = "w+0x"}).side.at(0).givens[4], 3);
+  EXPECT_TRUE(read("$1", {.diagonals = true}).general.at(0).rules.anti_diagonal);
+  EXPECT_EQ(read("w+..0...........", {.symbols = "w+0x"}).general.at(0).givens[4], 3);
   EXPECT_HAS(read("1234512345123451234512345").causes[0], "--latin");
   EXPECT_THROW(open_memory("text", "", {.symbols = "1231"}), std::runtime_error);
 }
@@ -79,8 +79,8 @@ TEST(Sizes, FollowTheOptions) {
 TEST(Sizes, AnAmbiguousAlphabetIsRefused) {
   const std::string puzzle = "1A" + std::string(254, '.');
   EXPECT_HAS(refusal_of(puzzle), "pass --symbols");
-  EXPECT_EQ(read(puzzle, {.symbols = "0123456789ABCDEF"}).side.at(0).givens[1], 11);
-  EXPECT_EQ(read(replaced(puzzle, ".", "0")).side.at(0).givens[1], 10);
+  EXPECT_EQ(read(puzzle, {.symbols = "0123456789ABCDEF"}).general.at(0).givens[1], 11);
+  EXPECT_EQ(read(replaced(puzzle, ".", "0")).general.at(0).givens[1], 10);
   EXPECT_HAS(refusal_of("AG" + std::string(254, '.')), "or ABCDEFGHIJKLMNOP: pass --symbols");
   EXPECT_HAS(read("12" + std::string(254, '.')).causes.at(0), "16x16 grid, pass its --symbols");
 }
@@ -100,7 +100,7 @@ TEST(Killer, ReadsJSudokuStrings) {
   std::string killer = "3x3:d:k:768:768:2305:";
   for (int cell = 3; cell < kCells; ++cell) killer += "0:";
   const Listing listing = read(join({killer, replaced(killer, ":d:", ":w:"), killer + "0:"}, "\n"));
-  const Rules& rules = listing.side.at(0).rules;
+  const Rules& rules = listing.general.at(0).rules;
   EXPECT_TRUE(rules.main_diagonal);
   ASSERT_EQ(rules.clues.size(), 2);
   EXPECT_EQ(rules.clues[0].cells, (std::vector<int>{0, 1}));

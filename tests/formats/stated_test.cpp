@@ -27,8 +27,8 @@ TEST(StatedRules, ThatWeCanApplyAreApplied) {
   for (const auto& [name, value] : std::vector<std::pair<std::string, std::string>>{
            {"variant", "diagonal"}, {"Type", "Sudoku X"}, {"is_diagonal", "True"}}) {
     for (const Listing& listing : with_field(name, value)) {
-      ASSERT_EQ(listing.side.size(), 1) << name;
-      EXPECT_TRUE(listing.side[0].rules.main_diagonal && listing.side[0].rules.anti_diagonal);
+      ASSERT_EQ(listing.general.size(), 1) << name;
+      EXPECT_TRUE(listing.general[0].rules.main_diagonal && listing.general[0].rules.anti_diagonal);
       EXPECT_EQ(listing.puzzles, Strings(4, kOne));
     }
   }
@@ -36,8 +36,8 @@ TEST(StatedRules, ThatWeCanApplyAreApplied) {
   for (const auto& [name, value] :
        {std::pair("box_rows", "3"), {"box_width", "2"}, {"box", "3x2"}}) {
     for (const Listing& listing : with_field(name, value, six)) {
-      EXPECT_EQ(listing.side.at(2).rules.shape, Shape::boxed(2, 3)) << name;
-      EXPECT_EQ(listing.side.at(3).rules.shape, Shape::boxed(3, 2)) << name;
+      EXPECT_EQ(listing.general.at(2).rules.shape, Shape::boxed(2, 3)) << name;
+      EXPECT_EQ(listing.general.at(3).rules.shape, Shape::boxed(3, 2)) << name;
     }
   }
   EXPECT_EQ(read_json("{'variant':'x','puzzle':'$1','solution':'$s'}").stored, Strings{kSolved});
@@ -79,7 +79,7 @@ TEST(StatedRules, OrdinaryMetadataRaisesNoAlarm) {
            {"rules", "Fill the grid so that every row, column and box holds each digit once."}}) {
     for (const Listing& listing : with_field(name, value)) {
       EXPECT_EQ(listing.puzzles, Strings(4, kOne)) << name << value;
-      EXPECT_TRUE(listing.side.empty()) << name << value;
+      EXPECT_TRUE(listing.general.empty()) << name << value;
     }
   }
   const std::string killer = "{'type':'killer','puzzle':'$1','cages':[{'sum':3,'cells':['r1c1']}]}";
@@ -199,9 +199,9 @@ TEST(Spellings, AGridOfCandidatesIsPencilmarks) {
     if (cell % kSide == kSide - 1) text += "|\n";
   }
   const Listing listing = read(text);
-  ASSERT_EQ(listing.side.size(), 1);
-  EXPECT_EQ(listing.side[0].pencilmarks.at(0), 0x191);
-  EXPECT_EQ(listing.side[0].pencilmarks.at(4), 0x100);
+  ASSERT_EQ(listing.general.size(), 1);
+  EXPECT_EQ(listing.general[0].pencilmarks.at(0), 0x191);
+  EXPECT_EQ(listing.general[0].pencilmarks.at(4), 0x100);
 }
 
 TEST(Json, ReadsPuzzlesAsKeysAndPandasSplitTables) {

@@ -22,12 +22,13 @@ std::string describe(const Rules& rules) {
   if (rules.anti_diagonal) text += " anti";
   for (const Clue& clue : rules.clues) {
     if (clue.constraint == &engine::kSandwich) {
-      text += ' ' + engine::line_name(clue, shape.side) + " sum " + std::to_string(clue.values[0]);
+      text +=
+          ' ' + engine::line_name(clue, shape.general) + " sum " + std::to_string(clue.values[0]);
       continue;
     }
     text.append(" ").append(clue.constraint->noun);
     for (const int value : clue.values) text += ' ' + std::to_string(value);
-    for (const int cell : clue.cells) text += ' ' + cell_name(cell, shape.side);
+    for (const int cell : clue.cells) text += ' ' + cell_name(cell, shape.general);
   }
   return text;
 }
@@ -36,16 +37,16 @@ std::string describe(const Rules& rules) {
 
 ReadRecord record_of(const Batch& batch, std::size_t index) {
   ReadRecord record{batch.line_of(index), std::string(batch.raw(index))};
-  const SideRecord* side = nullptr;
+  const GeneralRecord* general = nullptr;
   switch (batch.kinds[index]) {
     case RecordKind::kClassic: record.cells = to_string(batch.puzzles[index]); break;
     case RecordKind::kMalformed:
       record.cells.append("!").append(remark_on(batch.causes, index));
       break;
-    case RecordKind::kSide:
-      side = &batch.side_record(index);
-      record.cells = side->notation.spell(side->puzzle.givens);
-      record.all_rules = side->puzzle.rules;
+    case RecordKind::kGeneral:
+      general = &batch.general_record(index);
+      record.cells = general->notation.spell(general->puzzle.givens);
+      record.all_rules = general->puzzle.rules;
       record.rules = describe(record.all_rules);
   }
   if (!batch.stored_kinds.empty()) {
@@ -53,7 +54,8 @@ ReadRecord record_of(const Batch& batch, std::size_t index) {
     if (batch.stored_kinds[index] == StoredKind::kMalformed) {
       record.stored.append("!").append(remark_on(batch.stored_causes, index));
     } else if (batch.stored_kinds[index] == StoredKind::kGrid) {
-      record.stored = side ? side->notation.spell(side->stored) : to_string(batch.stored[index]);
+      record.stored =
+          general ? general->notation.spell(general->stored) : to_string(batch.stored[index]);
     }
   }
   for (const Field& field : batch.fields_of(index)) {

@@ -88,10 +88,10 @@ std::vector<Puzzle> random_puzzles(const Rules& rules, int least, int count) {
 TEST(Lanes, CountsKnownGrids) {
   Puzzle six = empty_puzzle({Shape::boxed(2, 3)});
   std::iota(six.givens.begin(), six.givens.begin() + 6, 1);
-  const std::vector<Puzzle> puzzles = {
-      empty_puzzle({Shape::boxed(2, 2)}), empty_puzzle({Shape::latin(4)}),
-      empty_puzzle({Shape::boxed(2, 2), true, true}), empty_puzzle({Shape::boxed(2, 3), true, true}),
-      six};
+  const std::vector<Puzzle> puzzles = {empty_puzzle({Shape::boxed(2, 2)}),
+                                       empty_puzzle({Shape::latin(4)}),
+                                       empty_puzzle({Shape::boxed(2, 2), true, true}),
+                                       empty_puzzle({Shape::boxed(2, 3), true, true}), six};
   const std::vector<Outcome> expected = {
       {288, false}, {576, false}, {48, false}, {8640, false}, {28'200'960 / 720, false}};
   for (const Isa isa : supported_isas()) {
@@ -101,11 +101,16 @@ TEST(Lanes, CountsKnownGrids) {
 }
 
 TEST(Lanes, BatchesAgreeWithPropagate) {
-  const std::pair<Rules, int> families[] = {
-      {{Shape::boxed(2, 2)}, 10},  {{Shape::boxed(3, 2)}, 15}, {{Shape::latin(7)}, 30},
-      {{Shape{}, true, true}, 18}, {Rules{}, 25},              {windoku(), 15},
-      {anti_knight(Shape{}), 12},  {jigsaw(), 10},             {{Shape::boxed(2, 5)}, 35},
-      {{Shape::boxed(4, 4)}, 42}};
+  const std::pair<Rules, int> families[] = {{{Shape::boxed(2, 2)}, 10},
+                                            {{Shape::boxed(3, 2)}, 15},
+                                            {{Shape::latin(7)}, 30},
+                                            {{Shape{}, true, true}, 18},
+                                            {Rules{}, 25},
+                                            {windoku(), 15},
+                                            {anti_knight(Shape{}), 12},
+                                            {jigsaw(), 10},
+                                            {{Shape::boxed(2, 5)}, 35},
+                                            {{Shape::boxed(4, 4)}, 42}};
   for (const auto& [rules, least] : families) {
     const std::vector<Puzzle> puzzles = random_puzzles(rules, least, 70);
     for (const std::uint64_t limit : {1, 2, 20}) {
@@ -154,7 +159,8 @@ TEST(Lanes, FindsTheSmallestGridWhereASearchInOrderIsLost) {
 TEST(Lanes, ATimeoutStopsOnlyThePuzzleThatUsesItUp) {
   std::vector<Puzzle> puzzles(2, empty_puzzle({Shape::boxed(3, 4)}));
   puzzles[1].givens = solve({EngineKind::kPropagate}, {puzzles[0]}, {1}).solutions[0];
-  const Answers answers = solve({EngineKind::kLanes}, puzzles, {kNoLimit, Wanted::kCountOnly, 0.02});
+  const Answers answers =
+      solve({EngineKind::kLanes}, puzzles, {kNoLimit, Wanted::kCountOnly, 0.02});
   EXPECT_TRUE(answers.outcomes[0].timed_out);
   EXPECT_EQ(answers.outcomes[1], (Outcome{1, false}));
 }

@@ -131,7 +131,9 @@ def test_fresh_seeds_are_reported_and_repeat():
     assert (bitdoku.generate(2, seed=first.seed).puzzle == first.puzzle).all()
     assert list(first) == ["puzzle", "solution"]
     rng = np.random.default_rng(1)
-    seeds = [bitdoku.shuffle(UNIQUE, seed=each).seed for each in (rng, rng, np.random.default_rng(1))]
+    seeds = [
+        bitdoku.shuffle(UNIQUE, seed=each).seed for each in (rng, rng, np.random.default_rng(1))
+    ]
     assert seeds[0] == seeds[2] != seeds[1]
     with multiprocessing.get_context("fork").Pool(2, maxtasksperchild=1) as pool:
         assert len(set(pool.map(fresh_seed, range(4), chunksize=1))) == 4

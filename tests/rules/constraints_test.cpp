@@ -4,7 +4,7 @@
 #include <fstream>
 #include <set>
 
-#include "formats/json/variants.hpp"
+#include "formats/json/written_rules.hpp"
 #include "json/samples.hpp"
 #include "random_clues.hpp"
 #include "rules/catalog.hpp"

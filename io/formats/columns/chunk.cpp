@@ -8,10 +8,11 @@ namespace {
 
 // Each piece starts at a multiple of 8 bytes:
 //
-//   Header | for each column: InputColumn, and unless it is dense: offsets, [presence], items
+//   Header | for each column: InputColumn, [offsets], [presence], [items]
 struct Header {
   std::size_t rows;
   std::size_t fields;
+  std::size_t rules;
   bool has_solutions;
   bool has_stated_clues;
 };
@@ -34,7 +35,11 @@ const T* take(std::size_t count, const char*& at) {
 
 void pack_column(const InputColumn& column, std::size_t first, std::size_t count, Bytes& packed) {
   put(&column, 1, packed)->items = column.bytes_of(first);
-  if (column.is_dense()) return;
+  if (column.is_dense()) {
+    if (!column.outlasts_run)
+      put(column.bytes_of(first), column.start_of(count) * column.item_size, packed);
+    return;
+  }
   std::int64_t* const offsets = put(column.offsets + first, count + 1, packed);
   std::for_each_n(offsets, count + 1, [start = offsets[0]](std::int64_t& at) { at -= start; });
   const std::size_t bytes = offsets[count] * column.item_size;
@@ -44,7 +49,11 @@ void pack_column(const InputColumn& column, std::size_t first, std::size_t count
 
 InputColumn unpack_column(std::size_t rows, const char*& at) {
   InputColumn column = *take<InputColumn>(1, at);
-  if (column.is_dense()) return column;
+  if (column.is_dense()) {
+    if (!column.outlasts_run)
+      column.items = take<char>(column.start_of(rows) * column.item_size, at);
+    return column;
+  }
   column.offsets = take<std::int64_t>(rows + 1, at);
   if (column.presence != nullptr) column.presence = take<Presence>(rows, at);
   column.items = take<char>(column.offsets[rows] * column.item_size, at);
@@ -54,13 +63,14 @@ InputColumn unpack_column(std::size_t rows, const char*& at) {
 }  // namespace
 
 void pack_rows(const Chunk& chunk, std::size_t first, std::size_t count, Bytes& packed) {
-  const Header header{count, chunk.fields.size(), chunk.solutions.has_value(),
+  const Header header{count, chunk.fields.size(), chunk.rules.size(), chunk.solutions.has_value(),
                       chunk.stated_clues.has_value()};
   put(&header, 1, packed);
   pack_column(chunk.puzzles, first, count, packed);
   if (chunk.solutions) pack_column(*chunk.solutions, first, count, packed);
   if (chunk.stated_clues) pack_column(*chunk.stated_clues, first, count, packed);
   for (const InputColumn& field : chunk.fields) pack_column(field, first, count, packed);
+  for (const InputColumn& rule : chunk.rules) pack_column(rule, first, count, packed);
 }
 
 Chunk unpack_rows(const Bytes& packed) {
@@ -71,6 +81,8 @@ Chunk unpack_rows(const Bytes& packed) {
   if (header.has_stated_clues) chunk.stated_clues = unpack_column(header.rows, at);
   chunk.fields.resize(header.fields);
   for (InputColumn& field : chunk.fields) field = unpack_column(header.rows, at);
+  chunk.rules.resize(header.rules);
+  for (InputColumn& rule : chunk.rules) rule = unpack_column(header.rows, at);
   return chunk;
 }
 

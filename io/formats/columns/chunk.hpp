@@ -27,7 +27,9 @@ struct InputColumn {
   std::size_t item_size = 1;  // 1, 2, 4 or 8 bytes
 
   // Row i has the items from offsets[i] to offsets[i + 1]. Without offsets the column is dense:
-  // every row is present, with 81 items.
+  // every row is present, with `width` items.
+  std::size_t width = kCells;
+  bool outlasts_run = true;  // of a dense column
   const std::int64_t* offsets = nullptr;
   const Presence* presence = nullptr;  // null if every row is present
 
@@ -35,7 +37,7 @@ struct InputColumn {
   Presence presence_of(std::size_t row) const {
     return presence != nullptr ? presence[row] : Presence::kPresent;
   }
-  std::size_t start_of(std::size_t row) const { return is_dense() ? row * kCells : offsets[row]; }
+  std::size_t start_of(std::size_t row) const { return is_dense() ? row * width : offsets[row]; }
   std::size_t length_of(std::size_t row) const { return start_of(row + 1) - start_of(row); }
   const char* bytes_of(std::size_t row) const {
     return static_cast<const char*>(items) + start_of(row) * item_size;
@@ -49,11 +51,12 @@ struct Chunk {
   std::optional<InputColumn> solutions;
   std::optional<InputColumn> stated_clues;  // text
   std::vector<InputColumn> fields;          // text or JSON
+  std::vector<InputColumn> rules;           // text that may state a row's rules
   std::uint64_t bytes_in = 0;               // of the file that it came from
 };
 
 // A chunk is gone once the next is read, so a batch's rows are copied into its text. Only a dense
-// column is left where it is.
+// column that outlasts the run is left where it is.
 void pack_rows(const Chunk& chunk, std::size_t first, std::size_t count, Bytes& packed);
 
 // The columns point into `packed`, which may have grown since.

@@ -11,6 +11,7 @@
 
 #include "bytes/wide_vectors.hpp"
 #include "core/error.hpp"
+#include "formats/json/written_rules.hpp"
 #include "records/record_builder.hpp"
 
 namespace bitdoku::io {
@@ -66,6 +67,8 @@ std::span<const int> digits_of(const InputColumn& column, std::size_t row, RawVe
 }
 
 Spelling spelling_of(const Chunk& chunk, const ReadOptions& options) {
+  if (options.box && chunk.puzzles.kind != Kind::kText)
+    return plain_spelling(options.box->side, options);
   std::vector<std::string_view> samples;
   std::map<int, int> votes_by_side;
   const auto sample = [&](const InputColumn& column, std::size_t row) {
@@ -96,7 +99,7 @@ class ColumnSource : public Source {
       : input_(std::move(input)), options_(std::move(options)) {
     check_symbols(options_);
     origin_->name = input_.name;
-    origin_->format = "columns";
+    origin_->format = input_.format;
     origin_->is_columnar = true;
     origin_->field_names = input_.field_names;
     origin_->has_stored_solutions = input_.has_solutions;
@@ -127,9 +130,11 @@ class ColumnSource : public Source {
     const Chunk chunk = unpack_rows(batch.text);
     RecordBuilder builder(batch, *spelling_, options_);
     RawVector<int> digits;
+    std::optional<std::size_t> harmless;
     for (std::size_t row = 0; row < chunk.rows; ++row) {
       add_puzzle(builder, refer_to(batch, row), chunk.puzzles, row, digits);
       if (options_.reads_stored) add_stored(builder, chunk, row, digits);
+      if (!chunk.rules.empty()) apply_rules(builder, chunk, row, harmless);
       add_fields(builder, chunk, row);
     }
     if (input_.is_strict && !batch.causes.empty()) {
@@ -156,12 +161,12 @@ class ColumnSource : public Source {
     }
   }
 
-  // The fast path, for a clean array of classic grids in a run that reads nothing else. Only a
-  // file's records are ever copied, so these need no references.
+  // The fast path, for a clean array of classic grids in a run that reads nothing else. Only
+  // Parquet is copied by reference, and it is never dense.
   bool add_dense(Batch& batch) const {
     const Chunk chunk = unpack_rows(batch.text);
-    if (!chunk.puzzles.is_dense() || !spelling_->is_classic() || options_.reads_stored ||
-        options_.keeps_fields) {
+    if (!chunk.puzzles.is_dense() || chunk.puzzles.width != kCells || !chunk.rules.empty() ||
+        !spelling_->is_classic() || options_.reads_stored || options_.keeps_fields) {
       return false;
     }
     batch.puzzles.resize(chunk.rows);
@@ -216,6 +221,23 @@ class ColumnSource : public Source {
     }
     if (column.kind == Kind::kText) return builder.set_stored(column.text_of(row));
     if (column.length_of(row) > 0) builder.set_stored(digits_of(column, row, digits));
+  }
+
+  // `harmless` is the latest row whose rules were the input's own. Most rows repeat its words.
+  void apply_rules(RecordBuilder& builder, const Chunk& chunk, std::size_t row,
+                   std::optional<std::size_t>& harmless) const {
+    const auto repeats = [&](const InputColumn& column) {
+      return column.text_of(row) == column.text_of(*harmless);
+    };
+    if (harmless && builder.is_spelled_as_usual() && std::ranges::all_of(chunk.rules, repeats))
+      return;
+    StatedRules stated;
+    for (std::size_t index = 0; index < chunk.rules.size(); ++index) {
+      if (chunk.rules[index].presence_of(row) != Presence::kPresent) continue;
+      json::note_cell(input_.rule_names[index], chunk.rules[index].text_of(row), stated);
+    }
+    builder.apply(stated);
+    if (builder.is_spelled_as_usual()) harmless = row;
   }
 
   void add_fields(RecordBuilder& builder, const Chunk& chunk, std::size_t row) const {

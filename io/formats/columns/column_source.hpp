@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -15,12 +16,15 @@ namespace bitdoku::io {
 
 struct ColumnInput {
   std::string name;
-  std::vector<std::string> field_names;  // of Chunk::fields, which a run may not ask for
+  std::string format = "columns";
+  std::array<std::string, 3> role_names;  // of the puzzles, the solutions and the clue counts
+  std::vector<std::string> field_names;   // of Chunk::fields, which a run may not ask for
+  std::vector<std::string> rule_names;    // of Chunk::rules
   bool has_solutions = false;
   std::optional<std::uint64_t> total_bytes;
   bool is_strict = false;  // a malformed record is an Error, as befits a function's argument
 
-  // A dense column must outlast the run; any other, the next call.
+  // A chunk lasts until the next call.
   std::function<std::optional<Chunk>()> next_chunk;
 };
 

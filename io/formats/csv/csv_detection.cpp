@@ -283,9 +283,7 @@ class TableFinder {
     std::set<std::string> taken;
     for (std::size_t column = 0; column < table_.names.size(); ++column) {
       std::string& name = table_.names[column];
-      // Naming the puzzle's column asks for the givens alone, whatever lists of clues there are.
-      const bool is_waived = !options_.puzzle_field.empty() && topic_of(name) >= Topic::kClues;
-      if (StatedRules::watches(name) && !is_waived) table_.rule_columns.push_back(column);
+      if (may_state_rules(name, options_)) table_.rule_columns.push_back(column);
       if (name.empty()) name = column_name(column);
       if (!taken.insert(name).second) name += fmt::format("_{}", column + 1);
       if (!table_.is_puzzle(column)) table_.field_names.push_back(name);

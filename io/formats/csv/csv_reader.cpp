@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <deque>
 #include <optional>
 #include <vector>
 
@@ -9,6 +10,7 @@
 #include "cells/damage.hpp"
 #include "cells/lines.hpp"
 #include "formats/csv/csv_format.hpp"
+#include "formats/json/written_rules.hpp"
 #include "formats/text/csv_row.hpp"
 #include "formats/text/line_scanner.hpp"
 #include "records/record_builder.hpp"
@@ -65,8 +67,10 @@ class CsvReader : public ReaderOf<CsvLayout> {
           builder.add_plain_lines(cursor, has_stored_solutions,
                                   plain_row(decode, harmless, [](auto...) {}));
         });
-      } else if (builder.is_classic() && layout_.span == 1 && layout_.width <= layout_.names.size()) {
-        with_classic_decoder([&](auto decode) { keep_plain_rows(builder, batch, cursor, harmless, decode); });
+      } else if (builder.is_classic() && layout_.span == 1 &&
+                 layout_.width <= layout_.names.size()) {
+        with_classic_decoder(
+            [&](auto decode) { keep_plain_rows(builder, batch, cursor, harmless, decode); });
       }
       if (cursor.at_end()) break;
       const std::string_view rest(cursor.at(), cursor.end());
@@ -118,10 +122,10 @@ class CsvReader : public ReaderOf<CsvLayout> {
 
   // The fast path: a digit or dot for each cell of a grid, and no escapes or line breaks in quotes.
   auto plain_row(auto decode, const Harmless& harmless, auto on_field) const {
-    return [decode, on_field, cells = layout_.spelling.rules.shape.cells(), known = harmless.data(), delimiter = layout_.delimiter, width = layout_.width,
-                       puzzle = layout_.puzzle, solution = layout_.solution,
-                       clues = options_.reads_stored ? layout_.clues : kNoColumn](
-                          const char* at, RecordBuilder::PlainLine line) -> const char* {
+    return [decode, on_field, cells = layout_.spelling.rules.shape.cells(), known = harmless.data(),
+            delimiter = layout_.delimiter, width = layout_.width, puzzle = layout_.puzzle,
+            solution = layout_.solution, clues = options_.reads_stored ? layout_.clues : kNoColumn](
+               const char* at, RecordBuilder::PlainLine line) -> const char* {
       for (std::size_t column = 0;; ++at) {
         const bool is_quoted = *at == '"';
         if (is_quoted) ++at;
@@ -180,8 +184,13 @@ class CsvReader : public ReaderOf<CsvLayout> {
 
   void apply_rules(RecordBuilder& builder, const CsvRow& row, Harmless& harmless) const {
     StatedRules stated;
+    std::deque<std::string> unescaped;
     for (const std::size_t column : layout_.rule_columns) {
-      stated.note(layout_.names[column], row.grid(column));
+      const bool has_escapes = column < row.fields.size() && row.fields[column].has_escapes;
+      json::note_cell(
+          layout_.names[column],
+          has_escapes ? unescaped.emplace_back(row.fields[column].unescaped()) : row.grid(column),
+          stated);
     }
     builder.apply(stated);
     if (!builder.is_spelled_as_usual()) return;

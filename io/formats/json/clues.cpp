@@ -6,7 +6,6 @@
 
 #include "cells/damage.hpp"
 #include "core/error.hpp"
-#include "formats/json/variants.hpp"
 #include "rules/catalog.hpp"
 #include "schema/field_names.hpp"
 
@@ -102,14 +101,6 @@ void StatedClues::read_into(Rules& rules, int first_index) const {
     throw Error(
         fmt::format("its rules have {}, but it lists no '{}'", constraint->title, constraint->key));
   }
-}
-
-void read_rule(std::string_view key, std::string_view json, Rules& rules) {
-  Document document;
-  if (!document.parse(json)) throw Error(fmt::format("{}: {}", quote(key), document.cause()));
-  StatedClues clues;
-  clues.add(key, document.root());
-  clues.read_into(rules);
 }
 
 }  // namespace bitdoku::io::json

@@ -183,8 +183,8 @@ void Cutter::finish() const {
   }
   if (has_records_ || layout_.has_records) return;
   if (!options_.puzzle_field.empty()) {
-    throw NoPuzzles(fmt::format("{}: this JSON has no puzzle at {}, which --puzzle-field names", name_,
-                            options_.puzzle_field));
+    throw NoPuzzles(fmt::format("{}: this JSON has no puzzle at {}, which --puzzle-field names",
+                                name_, options_.puzzle_field));
   }
   throw NoPuzzles(name_ + ": found no puzzle in this JSON: name their place with --puzzle-field");
 }

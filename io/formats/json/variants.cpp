@@ -62,6 +62,11 @@ void expect_true(const StatedRule& rule) {
   }
 }
 
+bool replaces_boxes(const StatedRule& rule) {
+  if (rule.topic == Topic::kLatin) expect_true(rule);
+  return rule.topic == Topic::kLatin || constraint_of(rule.key) == &engine::kRegion;
+}
+
 Shape box_in(Element value) {
   std::optional<std::uint64_t> rows;
   std::optional<std::uint64_t> columns;
@@ -89,6 +94,26 @@ Spelling checked_spelling(int side, const ReadOptions& options) {
   return plain_spelling(side, options);
 }
 
+void read_constraints(std::span<const StatedRule> stated, Rules& rules) {
+  StatedClues clues;
+  for (const StatedRule& rule : stated) {
+    switch (rule.topic) {
+      case Topic::kClues:
+      case Topic::kClueFlag: clues.add(rule.key, rule.value); break;
+      case Topic::kRuleSet: clues.add_names(rule.value); break;
+      case Topic::kDiagonals:
+      case Topic::kMainDiagonal:
+      case Topic::kAntiDiagonal:
+        expect_true(rule);
+        rules.main_diagonal |= rule.topic != Topic::kAntiDiagonal;
+        rules.anti_diagonal |= rule.topic != Topic::kMainDiagonal;
+        break;
+      default: break;
+    }
+  }
+  clues.read_into(rules);
+}
+
 class Variant {
  public:
   Variant(std::span<const Object> holders, std::optional<Element> grid, const Layout& layout,
@@ -103,7 +128,7 @@ class Variant {
     }
     read_shape();
     read_givens(grid);
-    read_constraints();
+    read_constraints(rules_, spelling_.rules);
   }
 
   void add_to(Records& batch, Position position) {
@@ -116,11 +141,7 @@ class Variant {
   void read_shape() {
     for (const StatedRule& rule : rules_) {
       if (rule.topic == Topic::kBox) options_.box = box_in(rule.value);
-      if (rule.topic == Topic::kLatin) {
-        expect_true(rule);
-        options_.latin = true;
-      }
-      if (constraint_of(rule.key) == &engine::kRegion) options_.latin = true;
+      if (replaces_boxes(rule)) options_.latin = true;
     }
     if (options_.box && !options_.symbols.empty() &&
         options_.box->side != std::ssize(options_.symbols)) {
@@ -162,27 +183,6 @@ class Variant {
     spelling_.rules = plain.rules;
   }
 
-  void read_constraints() {
-    Rules& rules = spelling_.rules;
-    StatedClues clues;
-    for (const StatedRule& rule : rules_) {
-      switch (rule.topic) {
-        case Topic::kClues:
-        case Topic::kClueFlag: clues.add(rule.key, rule.value); break;
-        case Topic::kRuleSet: clues.add_names(rule.value); break;
-        case Topic::kDiagonals:
-        case Topic::kMainDiagonal:
-        case Topic::kAntiDiagonal:
-          expect_true(rule);
-          rules.main_diagonal |= rule.topic != Topic::kAntiDiagonal;
-          rules.anti_diagonal |= rule.topic != Topic::kMainDiagonal;
-          break;
-        default: break;
-      }
-    }
-    clues.read_into(rules);
-  }
-
   ReadOptions options_;
   Spelling spelling_;
   std::vector<StatedRule> rules_;
@@ -200,6 +200,26 @@ void add_variant(Records& batch, Position position, std::span<const Object> hold
   } catch (const Error& fault) {
     RecordBuilder(batch, layout.spelling, options).add_malformed(position, fault.what());
   }
+}
+
+void read_member(std::string_view key, Element value, Rules& rules) {
+  std::vector<StatedRule> stated;
+  if (const Topic topic = topic_of(key); topic == Topic::kRuleSet && value.is_object()) {
+    gather_rules(value.get_object().value_unsafe(), Suspicion::kAll, Layout(), stated);
+  } else if (is_unsupported(topic)) {
+    refuse_constraint(key);
+  } else {
+    stated.push_back({topic, key, value});
+  }
+  const int side = rules.shape.side;
+  for (const StatedRule& rule : stated) {
+    if (rule.topic == Topic::kBox) rules.shape = box_in(rule.value);
+  }
+  if (rules.shape.side != side) {
+    throw Error(fmt::format("a {0}x{0} grid does not fit the box of its rules", side));
+  }
+  if (std::ranges::any_of(stated, replaces_boxes)) rules.shape = Shape::latin(side);
+  read_constraints(stated, rules);
 }
 
 bool has_cell_objects(Element grid) { return grid.is_array() && grid.at(0).at(0).is_object(); }

@@ -16,8 +16,8 @@ namespace bitdoku::io::json {
 void add_variant(Records& batch, Position position, std::span<const Object> holders,
                  std::optional<Element> grid, const Layout& layout, const ReadOptions& options);
 
-// Adds the clues that `json` states for the constraint of that name. Throws Error.
-void read_rule(std::string_view key, std::string_view json, Rules& rules);
+// Adds what one member of a record states to rules whose size is known. Throws Error.
+void read_member(std::string_view key, Element value, Rules& rules);
 
 // Whether the grid's cells are objects, as in f-puzzles.
 bool has_cell_objects(Element grid);

@@ -36,8 +36,8 @@ class LineReader : public ReaderOf<LineLayout> {
   }
 
  protected:
-  // The fast path: a grid of digits and dots after `indent` characters, then the solution if the file has
-  // them, and too little other text for one more grid.
+  // The fast path: a grid of digits and dots after `indent` characters, then the solution if the
+  // file has them, and too little other text for one more grid.
   void add_plain_lines(RecordBuilder& builder, LineCursor& cursor, std::size_t indent) const {
     if (layout_.shape.solution == LineShape::kBefore || indent > kCells / 2) return;
     builder.with_decoder([&](auto decode) { add_plain_lines(builder, cursor, indent, decode); });
@@ -102,8 +102,7 @@ class PairsReader : public LineReader {
 
   std::size_t cut(Records& batch, bool at_end) override {
     const std::string_view text = batch.text.view().substr(0, LineReader::cut(batch, at_end));
-    const std::optional<Line> unpaired = for_each_pair(
-        batch, text, [](Line, Line) {}, [](Line) {});
+    const std::optional<Line> unpaired = for_each_pair(batch, text, [](Line, Line) {}, [](Line) {});
     return unpaired && !at_end ? unpaired->begin : text.size();
   }
 

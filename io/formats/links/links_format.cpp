@@ -98,9 +98,9 @@ class LinksReader : public ReaderOf<json::Layout> {
       if (puzzle[name].get(text) == simdjson::SUCCESS)
         builder.add_field({name, builder.keep(text), false});
     }
-    if (batch.kinds.back() != RecordKind::kSide) return;
+    if (batch.kinds.back() != RecordKind::kGeneral) return;
     builder.add_field(
-        {"rules", builder.keep(engine::rules_as_json(batch.side.back().puzzle.rules)), true});
+        {"rules", builder.keep(engine::rules_as_json(batch.general.back().puzzle.rules)), true});
   }
 };
 
