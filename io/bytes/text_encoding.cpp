@@ -7,6 +7,12 @@
 #include "core/error.hpp"
 
 namespace bitdoku::io {
+namespace {
+
+// On its first use simdjson allocates where it may not throw, so that must not be left to a run.
+const bool kIsSimdjsonReady = simdjson::validate_utf8("", 0);
+
+}  // namespace
 
 const char* name_of(Encoding encoding) {
   if (encoding == Encoding::kBytes) return "UTF-8";

@@ -66,9 +66,9 @@ TEST_F(Analyze, SaysWhichColumnsAreOnlyForClassicPuzzles) {
       shell("bitdoku analyze --no-header --columns status,clues,symmetry,minimal,rating,minlex",
             kFourByFour + '\n');
   EXPECT_EQ(result.exit_code, 0);
-  EXPECT_EQ(result.out, "unique,8,both-diagonals,,,\n");
-  EXPECT_TRUE(contains(
-      result.err, "classic 9x9 puzzles, so left empty in 1 of 1 rows: minimal, rating, minlex"));
+  EXPECT_EQ(result.out, "unique,8,both-diagonals,false,,\n");
+  EXPECT_TRUE(
+      contains(result.err, "classic 9x9 puzzles, so left empty in 1 of 1 rows: rating, minlex"));
 }
 
 TEST_F(Analyze, MatchesTheReferenceAnswers) {
@@ -140,14 +140,10 @@ TEST_F(Explain, WritesJson) {
   EXPECT_TRUE(contains(read("steps.jsonl"), R"("depth":1,"chain":[{"cell":"r)"));
 }
 
-TEST_F(Explain, AndTheOtherClassicOnlyWorkRefuseOtherSizes) {
-  EXPECT_TRUE(contains(shell("bitdoku validate --require minimal", kFourByFour + '\n').err,
-                       "<stdin>:1: --require minimal takes only classic 9x9 puzzles"));
-  for (const std::string command : {"explain", "minimize"}) {
-    const Result result = shell("bitdoku " + command, kFourByFour + '\n');
-    EXPECT_EQ(result.exit_code, 2);
-    EXPECT_TRUE(contains(result.err, "<stdin>:1: " + command + " takes only classic 9x9 puzzles"));
-  }
+TEST_F(Explain, RefusesOtherSizes) {
+  const Result result = shell("bitdoku explain", kFourByFour + '\n');
+  EXPECT_EQ(result.exit_code, 2);
+  EXPECT_TRUE(contains(result.err, "<stdin>:1: explain takes only classic 9x9 puzzles"));
 }
 
 TEST_F(Generate, IsTheSameHoweverItIsRun) {

@@ -152,16 +152,15 @@ TEST_F(CorpusTest, ValidateRefusesOptionsThatWouldDoNothing) {
   }
 }
 
-TEST_F(CorpusTest, OtherSizesAreComparedAsTheyStand) {
+TEST_F(CorpusTest, OtherSizesHaveClassesAndVariantsAreComparedAsTheyStand) {
   const Lines in = {"1.343.122.434.21", "2.343.211.434.12", "1.343.122.434.21", "12343.122.434.21"};
-  const Result result = shell("bitdoku dedupe", text_of(in));
+  EXPECT_EQ(shell("bitdoku dedupe", text_of(in)).lines(), Lines({in[0], in[3]}));
+  EXPECT_EQ(shell("bitdoku dedupe --by solution", text_of(in)).lines(), Lines({in[0]}));
+  EXPECT_EQ(shell("bitdoku shuffle --copies 5 --no-header", in[0] + "\n").lines().size(), 5);
+
+  const Result result = shell("bitdoku dedupe --rules anti-king", text_of(in));
   EXPECT_EQ(result.lines(), Lines({in[0], in[1], in[3]}));
   EXPECT_TRUE(contains(result.err, "compared as they stand: 4"));
-  EXPECT_EQ(shell("bitdoku dedupe --by solution", text_of(in)).lines(), Lines({in[0], in[1]}));
-
-  const Result shuffled = shell("bitdoku shuffle --copies 5 --no-header", in[0] + "\n");
-  EXPECT_EQ(shuffled.out, in[0] + ",1234341221434321\n");
-  EXPECT_TRUE(contains(shuffled.err, "written once, unchanged: 1"));
 }
 
 // 64K holds about 600 classes, so the larger partitions spill in their turn.

@@ -52,8 +52,9 @@ TEST_F(Writing, ARowIsNeverAnEmptyLine) {
 }
 
 TEST_F(Writing, RulesReadBackOrAreSaidToBeLeftOut) {
-  write("killer.json", fmt::format(R"({{"puzzle": "{}", "cages": [{{"cells": [0], "sum": {}}}]}})",
-                                   kUniquePuzzle, kUniqueSolution[0]));
+  write("killer.json",
+        fmt::format(R"({{"puzzle": "{}", "cages": [{{"cells": ["r1c1"], "sum": {}}}]}})",
+                    kUniquePuzzle, kUniqueSolution[0]));
   const std::string note = "without their cages, regions or other rules: 1";
   for (const std::string options : {"", "--to grid", "--to jsonl", "--keep --to grid"}) {
     EXPECT_TRUE(contains(shell("bitdoku solve killer.json " + options).err, note)) << options;
@@ -62,6 +63,41 @@ TEST_F(Writing, RulesReadBackOrAreSaidToBeLeftOut) {
   const Result kept = shell("bitdoku solve killer.json --keep --to jsonl");
   EXPECT_FALSE(contains(kept.err, note));
   EXPECT_TRUE(contains(shell("bitdoku solve", kept.out).err, note));
+  for (const std::string options : {"--keep", "--columns puzzle,rules"}) {
+    const Result table = shell("bitdoku solve killer.json " + options);
+    EXPECT_FALSE(contains(table.err, note));
+    EXPECT_EQ(shell("bitdoku solve --columns rules", table.out).out,
+              shell("bitdoku solve killer.json --columns rules").out);
+  }
+}
+
+TEST_F(Writing, RulesInAnOptionHoldForEveryPuzzle) {
+  const std::string count = "bitdoku count --to line ................ --rules ";
+  EXPECT_EQ(shell(count + "diagonals").out, "48\n");
+  EXPECT_EQ(shell(count + R"('{"cages": [{"cells": ["r1c1"], "sum": 1}]}')").out, "72\n");
+  EXPECT_EQ(shell(count + "latin").out, "576\n");
+  expect_refusal(count + "anti-rook", "the constraint 'anti-rook' is not supported");
+}
+
+TEST_F(Writing, NumpyFilesReadBack) {
+  for (const std::string kind :
+       {"", "--box 2x3", "--box 2x3 --variant killer", "--variant jigsaw"}) {
+    const std::string generate = "bitdoku generate -q -n 9 " + kind;
+    const std::string show = " --columns puzzle,solution,rules";
+    EXPECT_EQ(shell(generate +
+                    " -o a.npz; bitdoku dedupe --by exact a.npz -o b.npz; bitdoku validate b.npz "
+                    ">&2 && bitdoku solve b.npz" +
+                    show)
+                  .out,
+              shell(generate + " | bitdoku solve" + show).out)
+        << kind;
+  }
+  EXPECT_EQ(shell("bitdoku generate -n 81 -o a.npy; bitdoku solve a.npy --shard 3/3 --to line").out,
+            shell("bitdoku generate -n 81 | bitdoku solve --to line | tail -n 27").out);
+  expect_refusal("head -c 1000 a.npy > cut.npy; bitdoku solve cut.npy",
+                 "cut.npy: the array is cut short");
+  expect_refusal("bitdoku solve a.npy --columns puzzle,status -o b.npy", "several go into .npz");
+  expect_refusal("bitdoku dedupe a.npy -o b.csv", "NumPy arrays go to");
 }
 
 TEST_F(Writing, ANameThatPromisesAnotherFormatGetsANote) {
@@ -118,8 +154,8 @@ TEST_F(Writing, TheNamesOfRepeatedColumnsStayShort) {
   write("wide.csv", header + "\n" + kUniquePuzzle + values + "\n");
   const std::vector<std::string> lines = shell("bitdoku solve wide.csv --keep").lines();
   ASSERT_EQ(lines.size(), 2);
-  EXPECT_TRUE(lines[0].starts_with("puzzle,solution,status,k,input_k,input_input_k,"));
-  EXPECT_TRUE(lines[0].ends_with(",input_3000_k"));
+  EXPECT_TRUE(lines[0].starts_with("puzzle,solution,status,k,k_3,k_4,"));
+  EXPECT_TRUE(lines[0].ends_with(",k_3001"));
   EXPECT_TRUE(lines[1].ends_with("unique" + values));
 }
 

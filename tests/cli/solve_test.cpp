@@ -14,7 +14,7 @@ using namespace engine;
 
 using Solve = ProgramTest;
 using Count = ProgramTest;
-using Writing = ProgramTest;
+using Formats = ProgramTest;
 
 const std::string kEmptyGrid(kCells, '.');
 const std::string kEveryVerdict = kUniquePuzzle + '\n' + kMultiplePuzzle + '\n' +
@@ -191,7 +191,7 @@ TEST_F(Count, GivesUpAtTheTimeoutAndGoesOn) {
   }
 }
 
-TEST_F(Writing, SpellsEachFormat) {
+TEST_F(Formats, SpellsEachFormat) {
   const std::string input = kUniquePuzzle + '\n' + kUnsolvablePuzzle + '\n';
   const std::string command = "bitdoku solve --columns record,solution,status ";
   const std::string first =
@@ -211,7 +211,7 @@ TEST_F(Writing, SpellsEachFormat) {
                        "------+-------+------     ------+-------+------\n"));
 }
 
-TEST_F(Writing, PicksFormatAndCompressionByExtensionAndReadsThemBack) {
+TEST_F(Formats, PicksFormatAndCompressionByExtensionAndReadsThemBack) {
   write("in", kUniquePuzzle + '\n' + kMultiplePuzzle + '\n');
   const std::string expected = shell("bitdoku solve in").out;
   for (const auto& [name, start] :
@@ -227,7 +227,7 @@ TEST_F(Writing, PicksFormatAndCompressionByExtensionAndReadsThemBack) {
   EXPECT_EQ(shell("gzip -dc o.csv.gz").out, expected);
 }
 
-TEST_F(Writing, KeepsOtherFieldsAsText) {
+TEST_F(Formats, KeepsOtherFieldsAsText) {
   write("in.csv",
         "puzzle,status,note\n" + kUniquePuzzle + ",-1.5,\"=HYPERLINK(\"\"x\"\"),\ncaf\xe9\"\n");
   const std::string command = "bitdoku solve in.csv --keep --columns status";
@@ -239,7 +239,7 @@ TEST_F(Writing, KeepsOtherFieldsAsText) {
             "\\ncaf\xc3\xa9\"}\n");
 }
 
-TEST_F(Writing, NeverDropsAFieldThatOnlyALaterRecordHas) {
+TEST_F(Formats, NeverDropsAFieldThatOnlyALaterRecordHas) {
   write("in.jsonl",
         fmt::format("{{\"puzzle\":\"{0}\",\"a\":1}}\n{{\"puzzle\":\"{0}\",\"b\":[true]}}\n",
                     kUniquePuzzle));
@@ -250,7 +250,7 @@ TEST_F(Writing, NeverDropsAFieldThatOnlyALaterRecordHas) {
   EXPECT_TRUE(contains(as_csv.err, "in.jsonl:2: --keep has no column for the field \"b\""));
 }
 
-TEST_F(Writing, CountsPositionsInEachFile) {
+TEST_F(Formats, CountsPositionsInEachFile) {
   write("a", "# one\n" + kUniquePuzzle + '\n');
   write("b,c", kUniquePuzzle + "\n\n" + kUniquePuzzle);
   EXPECT_EQ(shell("bitdoku count a b,c --columns file,line,record").out,

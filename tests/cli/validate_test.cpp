@@ -184,7 +184,8 @@ TEST_F(Validate, CrossChecksWithASecondEngine) {
 TEST_F(Validate, NeverCrossChecksAnEngineWithItself) {
   const std::string small = " 1.343.122.434.21";
   for (const std::string& arguments :
-       {"bitslice " + kUniquePuzzle, "propagate" + small, "dlx --engine dlx" + small}) {
+       {"bitslice " + kUniquePuzzle, "propagate --engine propagate" + small,
+        "dlx --engine dlx" + small}) {
     const Result result = shell("bitdoku validate --cross-check " + arguments);
     EXPECT_EQ(result.exit_code, 2);
     EXPECT_TRUE(contains(result.err, "needs another engine"));

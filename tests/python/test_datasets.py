@@ -1,4 +1,4 @@
-"""Datasets in memory: overlap, dedupe, split, minimize, explain, stats, seeds; and their commands."""
+"""Datasets in memory: overlap, dedupe, split, minimize, explain, stats and seeds."""
 
 import io
 import json

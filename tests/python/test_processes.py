@@ -30,7 +30,8 @@ for _ in range(40):
         os._exit(0 if solves() else 1)
     assert os.waitpid(child, 0)[1] == 0
 if (child := os.fork()) == 0:
-    threading.Thread(target=bitdoku.count, args=(["{EMPTY}"] * 8,), kwargs=dict(limit=0, threads=4)).start()
+    endless = lambda: bitdoku.count(["{EMPTY}"] * 8, limit=0, threads=4)
+    threading.Thread(target=endless).start()
     while threads() < 6:
         time.sleep(0.01)
     os._exit(0)

@@ -137,7 +137,7 @@ TEST(Vicinity, TheSamePatternIsComplete) {
 
 TEST(Vicinity, OtherMovesAreComplete) {
   Random random(1);
-  expect_as_brute_force(test::random_solvable(random, 65), {2, 0}, 1);
+  expect_as_brute_force(test::random_solvable(random, 78), {2, 0}, 1);
   expect_as_brute_force(test::random_solvable(random, 75), {0, 3}, 20);
   expect_as_brute_force(test::random_solvable(random, 80), {1, 3}, 0);
 }

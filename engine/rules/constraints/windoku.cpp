@@ -1,4 +1,6 @@
 // Windoku: extra regions in the shape of a box, one cell from the edge and from each other.
+#include <cmath>
+
 #include "rules/catalog.hpp"
 #include "rules/json_forms.hpp"
 
@@ -6,21 +8,27 @@ namespace bitdoku::engine {
 namespace {
 namespace windoku {
 
+// 0 if the side is no square.
+int window_length(int side) {
+  const auto length = static_cast<int>(std::sqrt(side));
+  return length * length == side ? length : 0;
+}
+
 void expand(const Clue& /*flag*/, const Rules& rules, std::vector<Clue>& parts) {
-  const auto [side, height, width] = rules.shape;
-  for (int top = 1; top + height < side; top += height + 1) {
-    for (int left = 1; left + width < side; left += width + 1) {
+  const int side = rules.shape.side;
+  const int length = window_length(side);
+  for (int top = 1; length > 0 && top + length < side; top += length + 1) {
+    for (int left = 1; left + length < side; left += length + 1) {
       Clue& window = parts.emplace_back(Clue{&kWindoku});
       for (int place = 0; place < side; ++place) {
-        window.cells.push_back((top + place / width) * side + left + place % width);
+        window.cells.push_back((top + place / length) * side + left + place % length);
       }
     }
   }
 }
 
 void read(const Json& value, ClueReader& reader) {
-  const Shape& shape = reader.rules().shape;
-  if (!shape.has_boxes() || shape.box_rows != shape.box_columns) {
+  if (window_length(reader.side()) == 0) {
     throw Error("windoku needs square boxes: state its windows as extra_regions");
   }
   read_flag(value, reader);
