@@ -59,11 +59,6 @@ class CorpusTest : public ProgramTest {
     write(name, text_of(lines));
   }
 
-  void expect_refusal(const std::string& script, std::string_view message) const {
-    const Result result = shell(script, kUniquePuzzle + "\n");
-    EXPECT_EQ(result.exit_code, 2) << script;
-    EXPECT_TRUE(contains(result.err, message));
-  }
 };
 
 TEST_F(CorpusTest, DedupeKeepsTheFirstOfEachClass) {

@@ -16,6 +16,12 @@ Result ProgramTest::shell(const std::string& script, std::string_view input) con
   return {WEXITSTATUS(status), read_file(streams.path("out")), read_file(streams.path("err"))};
 }
 
+void ProgramTest::expect_refusal(const std::string& script, std::string_view message) const {
+  const Result result = shell(script, kUniquePuzzle + "\n");
+  EXPECT_EQ(result.exit_code, 2) << script;
+  EXPECT_TRUE(contains(result.err, message));
+}
+
 testing::AssertionResult contains(std::string_view text, std::string_view part) {
   if (text.find(part) != std::string_view::npos) return testing::AssertionSuccess();
   return testing::AssertionFailure() << '"' << part << "\" is not in:\n" << text.substr(0, 2000);

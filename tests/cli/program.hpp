@@ -25,6 +25,9 @@ class ProgramTest : public testing::Test {
   // on a pipe as its standard input.
   Result shell(const std::string& script, std::string_view input = "") const;
 
+  // The script, given one good puzzle, must end in exit 2 and say `message`.
+  void expect_refusal(const std::string& script, std::string_view message) const;
+
   void write(std::string_view name, std::string_view bytes) const { folder.write(name, bytes); }
   std::string read(std::string_view name) const { return read_file(folder.path(name)); }
 

@@ -42,7 +42,9 @@ Listing read_columns(const Table& table) {
     for (const Strings& row : table.rows) {
       offsets[*index].push_back(std::ssize(texts[*index] += row[*index]));
     }
-    return InputColumn{InputColumn::Kind::kText, texts[*index].data(), 1, offsets[*index].data()};
+    return InputColumn{.kind = InputColumn::Kind::kText,
+                       .items = texts[*index].data(),
+                       .offsets = offsets[*index].data()};
   };
   std::optional<Chunk> chunk = Chunk{table.rows.size(), column_at(roles.puzzle).value(),
                                      column_at(roles.solution), column_at(roles.clues)};

@@ -23,12 +23,12 @@ std::string describe(const Rules& rules) {
   for (const Clue& clue : rules.clues) {
     if (clue.constraint == &engine::kSandwich) {
       text +=
-          ' ' + engine::line_name(clue, shape.general) + " sum " + std::to_string(clue.values[0]);
+          ' ' + engine::line_name(clue, shape.side) + " sum " + std::to_string(clue.values[0]);
       continue;
     }
     text.append(" ").append(clue.constraint->noun);
     for (const int value : clue.values) text += ' ' + std::to_string(value);
-    for (const int cell : clue.cells) text += ' ' + cell_name(cell, shape.general);
+    for (const int cell : clue.cells) text += ' ' + cell_name(cell, shape.side);
   }
   return text;
 }
