@@ -4,6 +4,8 @@
 
 #include <cstdlib>
 
+#include "support/puzzles.hpp"
+
 namespace bitdoku::test {
 
 Result ProgramTest::shell(const std::string& script, std::string_view input) const {
