@@ -55,7 +55,9 @@ std::vector<Group> group_by_rules(std::span<const Puzzle* const> puzzles) {
 
 EngineKind SolverChoice::engine_for(const Rules& rules) const {
   if (engine != EngineKind::kAuto) return engine;
-  const auto takes = [&](const BackendEntry* entry) { return entry->obstacle(rules).empty(); };
+  const auto takes = [&](const BackendEntry* entry) {
+    return entry->engine != EngineKind::kAuto && entry->obstacle(rules).empty();
+  };
   return (*std::ranges::find_if(kBackends, takes))->engine;
 }
 

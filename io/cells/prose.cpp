@@ -24,6 +24,12 @@ constexpr auto kBytes = [] {
 
 Byte kind_of(char byte) { return kBytes[static_cast<unsigned char>(byte)]; }
 
+// The dot in "It is [1, 2]." is no blank.
+bool is_full_stop(std::string_view line, std::size_t at) {
+  return line[at] == '.' && at > 0 && (at + 1 == line.size() || line[at + 1] == ' ') &&
+         std::string_view("])}`$").find(line[at - 1]) != line.npos;
+}
+
 // Cells that follow each other. It counts on beyond what a grid can hold.
 struct Digits {
   std::array<std::uint8_t, kMostCells + 1> digits;
@@ -52,7 +58,7 @@ class LineOfText {
     for (std::size_t at = 0; at < line.size();) {
       const std::size_t begin = at++;
       if (kind_of(line[begin]) == Byte::kGap) continue;
-      if (kind_of(line[begin]) == Byte::kWord) {
+      if (kind_of(line[begin]) == Byte::kWord && !is_full_stop(line, begin)) {
         while (at < line.size() && kind_of(line[at]) == Byte::kWord) ++at;
         if (add(line.substr(begin, at - begin), begin)) continue;
       }

@@ -44,6 +44,22 @@ std::string pencilmarks_of_candidates(std::string_view text) {
   return open_cells >= 4 ? marks : "";
 }
 
+// A grid with the usual blanks is preferred, unless it is full and may be only an example.
+std::optional<GridInText> find_grid_with_any_blank(std::string_view text, const Notation& notation,
+                                                   int side, Wanted wanted, Cells& cells) {
+  const std::optional<GridInText> usual = find_grid(text, {notation, side}, wanted, cells);
+  if (usual && (wanted == Wanted::kLast || std::ranges::count(cells, 0) > 0)) return usual;
+  Cells others;
+  for (const char blank : {'x', 'X', '?'}) {
+    if (std::ranges::count(text, blank) < side) continue;
+    const auto found = find_grid(text, {notation, side, blank}, wanted, others);
+    if (!found || std::ranges::count(others, 0) == 0) continue;
+    cells.swap(others);
+    return found;
+  }
+  return usual;
+}
+
 }  // namespace
 
 std::size_t length_of_played_grid(std::string_view text) {
@@ -97,7 +113,7 @@ std::string grid_in_prose(std::string_view text, Wanted wanted, const ReadOption
     if (side * side > 4 * most_cells || !allows_side(side, options)) continue;
     const Notation notation =
         options.symbols.empty() ? plain_notation(side) : Notation{options.symbols};
-    const auto found = find_grid(text, {notation, side}, wanted, cells);
+    const auto found = find_grid_with_any_blank(text, notation, side, wanted, cells);
     if (!found || std::ranges::count(cells, 0) == side * side) continue;
     if (!found->has_rows) return notation.spell(cells);
     std::string rows;

@@ -50,19 +50,6 @@ std::optional<std::uint64_t> next_record(const Reader& reader, std::uint64_t fro
 
 }  // namespace
 
-void naming(const std::string& name, const std::function<void()>& action) {
-  try {
-    action();
-  } catch (const Error& error) {
-    if (std::string_view(error.what()).starts_with(name + ":")) throw;
-    throw Error(name + ": " + error.what());
-  }
-}
-
-std::uint64_t shard_end(std::uint64_t size, std::uint64_t index, std::uint64_t count) {
-  return static_cast<std::uint64_t>(static_cast<__uint128_t>(size) * index / count);
-}
-
 Input::Input(InputBytes bytes, std::size_t index, const ReadOptions& options)
     : name_(std::move(bytes.name)),
       options_(options),

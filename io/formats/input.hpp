@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <exception>
-#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -76,11 +75,5 @@ class Input {
   std::optional<Range> range_;
   std::optional<std::uint64_t> bytes_passed_;
 };
-
-// Runs the action, and sees to it that an Error names the input.
-void naming(const std::string& name, const std::function<void()>& action);
-
-// The bytes before shard `index` + 1 of `count`, were records of no account.
-std::uint64_t shard_end(std::uint64_t size, std::uint64_t index, std::uint64_t count);
 
 }  // namespace bitdoku::io

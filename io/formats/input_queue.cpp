@@ -12,6 +12,7 @@ namespace bitdoku::io {
 namespace {
 
 constexpr std::size_t kDeepestNesting = 3;
+constexpr std::uint64_t kEmptyZipSize = 22;  // which libarchive knows only as a stream
 
 // The archive's current member.
 class MemberStream : public InputStream {
@@ -98,7 +99,7 @@ std::unique_ptr<Input> InputQueue::open(InputBytes bytes) {
   if (const std::optional<Packing> packing = bytes.stream.archive) {
     naming(name, [&] {
       if (archives_.size() == kDeepestNesting) throw Error("archives are nested too deeply here");
-      const bool is_zip_file = bytes.stream.container == "zip" && bytes.file && bytes.file->size();
+      const bool is_zip_file = bytes.stream.container == "zip" && bytes.file && bytes.file->size() > kEmptyZipSize;
       archives_.push_back({name, bytes.stream.container,
                            is_zip_file ? open_zip_file(bytes.file, bytes_read_)
                                        : open_archive(*packing, std::move(bytes.stream.text))});

@@ -37,4 +37,17 @@ std::size_t Reader::body_in(const Records& batch) const {
   return decided_->body - std::min<std::uint64_t>(decided_->body, batch.text_offset);
 }
 
+void naming(const std::string& name, const std::function<void()>& action) {
+  try {
+    action();
+  } catch (const Error& error) {
+    if (std::string_view(error.what()).starts_with(name + ":")) throw;
+    throw Error(name + ": " + error.what());
+  }
+}
+
+std::uint64_t shard_end(std::uint64_t size, std::uint64_t index, std::uint64_t count) {
+  return static_cast<std::uint64_t>(static_cast<__uint128_t>(size) * index / count);
+}
+
 }  // namespace bitdoku::io

@@ -3,6 +3,8 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -115,5 +117,11 @@ class ReaderOf : public Reader {
  protected:
   const OwnLayout& layout_ = static_cast<const OwnLayout&>(layout());
 };
+
+// Runs the action, and sees to it that an Error names the input.
+void naming(const std::string& name, const std::function<void()>& action);
+
+// The bytes before shard `index` + 1 of `count`, were records of no account.
+std::uint64_t shard_end(std::uint64_t size, std::uint64_t index, std::uint64_t count);
 
 }  // namespace bitdoku::io

@@ -49,7 +49,10 @@ void apply_transforms(int box_rows, int box_columns, const ByteArray& transforms
 py::tuple score(const py::handle& call) {
   ops::ScoreRequest request;
   ArrayCall array_call(call, request);
-  if (request.read.box == Shape{}) request.read.box.reset();  // sizes may be mixed
+  // Sizes may be mixed, unless the answers' grids are to fill one array.
+  if (request.read.box == Shape{} && std::ranges::count(request.write.columns, "answer") == 0) {
+    request.read.box.reset();
+  }
   ops::Scores scores;
   const py::dict table = array_call.collect(
       [&](const ops::Context& context) { scores = ops::score(request, context).overall; });

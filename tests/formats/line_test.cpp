@@ -100,7 +100,7 @@ TEST(Detection, NamesWhatItCannotRead) {
   EXPECT_HAS(refusal_of("version https://git-lfs.github.com/spec/v1\noid sha256:0\n"),
              "git lfs pull");
   EXPECT_HAS(refusal_of("PAR1\x15\x04"), "Parquet");
-  EXPECT_HAS(refusal_of("PK\x03\x04"), "unzip");
+  EXPECT_HAS(refusal_of("PK\x03\x04"), "the zip data is truncated");
   EXPECT_HAS(refusal_of("\x7f"
                         "ELF\x02\x01\x01"),
              "binary");

@@ -36,6 +36,7 @@ Strings spellings_of(const std::string& grid) {
           "`" + zeros + "`.",
           drawn(grid, " ", "", " "),
           "[" + drawn(zeros, ", ", "[", "], ") + "]",
+          "[" + drawn(zeros, ", ", "[", "], ") + "].",
           "[" + drawn(replaced(zeros, "0", "N"), ", ", "[", "],\n") + "]",
           "[" + drawn(zeros, ",\n", "[\n", "\n],\n") + "]",
           "[" + wrapped + "]",

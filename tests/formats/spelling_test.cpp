@@ -109,9 +109,13 @@ TEST(Killer, ReadsJSudokuStrings) {
   EXPECT_HAS(listing.causes[2], "82");
 }
 
-TEST(Killer, ATableCannotStateRules) {
+TEST(Killer, ATableStatesRulesInJson) {
   const std::string table = "puzzle,cages\n$1,\"[{\"\"sum\"\":3,\"\"cells\"\":[[1,1]]}]\"\n";
-  EXPECT_HAS(refusal_of(with_puzzles(table)), "the column 'cages' holds rules");
+  const Listing listing = read(table);
+  ASSERT_EQ(listing.general.size(), 1);
+  ASSERT_EQ(listing.general[0].rules.clues.size(), 1);
+  EXPECT_EQ(listing.general[0].rules.clues[0].values[0], 3);
+  expect_records("puzzle,cages\n$1,3 in the corner\n", "!");
   expect_records(table, "$1", {.puzzle_field = "puzzle"});
   expect_records("puzzle,cages,rules\n$1,[],As usual\n", "$1");
 }

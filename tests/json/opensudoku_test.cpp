@@ -6,12 +6,12 @@ namespace {
 TEST(OpenSudoku, ReadsGamesWithTheirLinesAndAttributes) {
   const Reading reading = read(
       "<?xml version='1.0' encoding='UTF-16'?>\r\n<opensudoku>\r\n<!-- <game data='$C'/> -->\r\n"
-      "<folder name='a &amp; \xc3\xa9'>\r\n <game note='\xe9' data='$A' solution='$S'/>\r\n"
+      "<folder name='a &amp; \xc3\xa9'>\r\n <game note='&#233;' data='$A' solution='$S'/>\r\n"
       " <game\r\n/>\r\n</folder><game data='$B'></game></opensudoku>");
   EXPECT_EQ(reading.error, "");
-  EXPECT_EQ(reading.cells(), Texts({kA, "!the game has no attribute 'data'", kB}));
+  ASSERT_EQ(reading.cells(), Texts({kA, "!the game has no attribute 'data'", kB}));
   EXPECT_EQ(reading.lines(), Lines({5, 6, 8}));
-  EXPECT_EQ(reading.records[0].fields, "folder=a & \xc3\xa9;note=\xe9;solution=" + kS + ";");
+  EXPECT_EQ(reading.records[0].fields, "folder=a & \xc3\xa9;note=\xc3\xa9;solution=" + kS + ";");
   EXPECT_EQ(reading.records[0].stored, kS);
   EXPECT_EQ(reading.records[2].raw, expand("<game data='$B'></game>"));
 }

@@ -20,7 +20,9 @@ def test_vicinity_finds_what_the_command_does(puzzles, tmp_path):
     found = bitdoku.vicinity(puzzles[:2], minimal=True, rounds=2, limit=80)
     assert lines(found.puzzle) == out.read_text().split()
     assert np.array_equal(bitdoku.solve(found.puzzle).solution, found.solution)
-    assert set(found.round) == {1, 2}
+    first = len(bitdoku.vicinity(puzzles[:2], minimal=True).puzzle)
+    deeper = bitdoku.vicinity(puzzles[:2], minimal=True, rounds=2, limit=first + 5)
+    assert deeper.round.tolist() == [1] * first + [2] * 5
 
 
 def test_vicinity_leaves_out_what_is_known(puzzles):

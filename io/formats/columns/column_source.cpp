@@ -155,7 +155,8 @@ class ColumnSource : public Source {
     try {
       if (spelling_ || chunk_->rows == 0) return;
       spelling_ = spelling_of(*chunk_, options_);
-      spelling_->is_fixed = input_.is_strict;  // the results go into one array
+      // Grids that come back go into one array, unlike scores.
+      spelling_->is_fixed = input_.is_strict && !options_.reads_answers;
     } catch (const Error& error) {
       throw Error(input_.name + ": " + error.what());
     }

@@ -12,7 +12,7 @@
 #include "bytes/npy_header.hpp"
 #include "bytes/text_encoding.hpp"
 #include "core/error.hpp"
-#include "formats/input.hpp"
+#include "records/reader.hpp"
 #include "schema/chooser.hpp"
 #include "schema/stated_rules.hpp"
 

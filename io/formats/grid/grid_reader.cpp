@@ -111,6 +111,15 @@ class GridReader : public ReaderOf<GridLayout> {
            std::all_of(rows.begin(), rows.end(), is_sound);
   }
 
+  // A flat list of all cells, which NumPy breaks into lines.
+  std::string_view wrapped_list(std::string_view text, std::size_t rows) const {
+    const auto side = static_cast<std::size_t>(lines_.side());
+    if (rows == side) return {};
+    std::string_view list = text.substr(std::min(text.find('['), text.size()));
+    list = list.substr(0, list.rfind(']') + 1);
+    return count_cells(list).words == side * side ? list : std::string_view();
+  }
+
   void add_grid(RecordBuilder& builder, Position position, std::string_view text,
                 std::string_view solution, std::string_view title, bool touches_grid) const {
     std::vector<std::string_view> rows = rows_in(text);
@@ -118,6 +127,8 @@ class GridReader : public ReaderOf<GridLayout> {
     std::string beside;
     if (rows.size() == 1 && lines_.kind_of(rows[0]) == GridLine::kPuzzle) {
       builder.add(position, lines_.puzzle_on(rows[0]));
+    } else if (const std::string_view list = wrapped_list(text, rows.size()); !list.empty()) {
+      builder.add(position, list);
     } else {
       for (std::string_view& row : rows) {
         if (options_.reads_stored) beside.append(strips.solution.of(row)) += '\n';

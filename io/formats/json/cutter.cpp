@@ -181,12 +181,7 @@ void Cutter::finish() const {
     fail(line(), fmt::format("the JSON is cut short: the {} that opens on line {} is not closed",
                              frame.closer == ']' ? "array" : "object", frame.line));
   }
-  if (has_records_ || layout_.has_records) return;
-  if (!options_.puzzle_field.empty()) {
-    throw NoPuzzles(fmt::format("{}: this JSON has no puzzle at {}, which --puzzle-field names",
-                                name_, options_.puzzle_field));
-  }
-  throw NoPuzzles(name_ + ": found no puzzle in this JSON: name their place with --puzzle-field");
+  if (!has_records_ && !layout_.has_records) refuse_without_puzzles(name_, options_);
 }
 
 Cutter::Kind Cutter::classify(const Member& member) {

@@ -144,6 +144,11 @@ class Detection {
   }
 
   std::size_t depth_of(const Site& lead, const Sites& sites) const {
+    // In pandas' split table, a record is a row of "data".
+    if (!columns_.empty() && lead.depth() > 2 && lead.path[0].key == "data" &&
+        lead.path[2].is_index()) {
+      return 2;
+    }
     const std::size_t alone = record_depth(lead, sites, false);
     const std::size_t repeated = record_depth(lead, sites, true);
     if (alone == repeated || is_named_jsonl()) return repeated;
@@ -224,7 +229,10 @@ class Detection {
     if (!are_sound && is_named_jsonl() && !skip_space(text_).starts_with('[')) {
       return of_broken_lines();
     }
-
+    // Refused at once, a dataset's description can be skipped in a folder or an archive.
+    if (!are_empty && text.empty() && is_valid(trim(text_))) {
+      refuse_without_puzzles(head_.name, options_);
+    }
     Layout layout = without_records();
     layout.has_records = are_empty;
     return layout;
@@ -349,6 +357,14 @@ class Detection {
 std::string_view Layout::field_name(std::string_view name) const {
   const std::uint64_t number = columns.empty() ? 0 : whole_number(name).value_or(0);
   return number >= 1 && number <= columns.size() ? columns[number - 1] : name;
+}
+
+void refuse_without_puzzles(const std::string& name, const ReadOptions& options) {
+  if (!options.puzzle_field.empty()) {
+    throw NoPuzzles(fmt::format("{}: this JSON has no puzzle at {}, which --puzzle-field names",
+                                name, options.puzzle_field));
+  }
+  throw NoPuzzles(name + ": found no puzzle in this JSON: name their place with --puzzle-field");
 }
 
 ReadOptions with_numbered_columns(ReadOptions options, const std::vector<std::string>& columns) {

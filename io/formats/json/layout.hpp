@@ -43,6 +43,8 @@ struct Layout : io::Layout {
 
 bool is_json(const Head& head, const ReadOptions& options);
 
+[[noreturn]] void refuse_without_puzzles(const std::string& name, const ReadOptions& options);
+
 // With the number of each column that the options name.
 ReadOptions with_numbered_columns(ReadOptions options, const std::vector<std::string>& columns);
 

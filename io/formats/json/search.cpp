@@ -374,7 +374,8 @@ std::size_t record_depth(const Site& lead, const Sites& sites, bool value_repeat
     const bool is_repeated = value_repeats || std::any_of(&lead.path[0], &step, [](const Step& s) {
                                return s.is_index();
                              });
-    const bool is_one_record = step.is_index() ? is_repeated && is_row(lead, others, depth - 1)
+    const bool is_one_record =
+        step.is_index() ? last_question(container) || (is_repeated && is_row(lead, others, depth - 1))
                                                : !is_id(step.key, container);
     // Under words, in an object that repeats, grids side by side are one record's fields.
     const bool are_fields = !step.is_index() && is_repeated && depth == lead.depth() &&
