@@ -15,10 +15,14 @@ build/venv/bin/ruff format --check
 build/venv/bin/ruff check
 build/venv/bin/mypy
 
-# The fuzz target is in no ordinary build, so its definition is given here.
+# clang cannot read g++'s precompiled headers. A folder at a time, it reads the system's only once.
+cmake --preset release -B build/lint -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON -DBITDOKU_PYTHON=ON \
+  -DPython_EXECUTABLE="$PWD/build/venv/bin/python" \
+  -Dpybind11_DIR="$(build/venv/bin/python -m pybind11 --cmakedir)" >/dev/null
 tidy() {
-  xargs -0 -n 4 -P "$(nproc)" "clang-tidy-$llvm" -p "$1" --quiet \
-    --extra-arg=-Wno-unknown-warning-option --extra-arg='-DBITDOKU_FAMILY="text"'
+  xargs -P "$(nproc)" -n 1 "clang-tidy-$llvm" -p build/lint --quiet \
+    --extra-arg=-Wno-unknown-warning-option "$@"
 }
-git ls-files -z '*.cpp' ':!python' | tidy build/release
-git ls-files -z 'python/*.cpp' | tidy build/wheel
+sed -n 's/^ *"file": "\(.*\)".*/\1/p' build/lint/compile_commands.json | sort -u | tidy
+# The fuzz target is in no ordinary build.
+echo tests/fuzz/fuzz_target.cpp | tidy --extra-arg='-DBITDOKU_FAMILY="text"'

@@ -17,6 +17,7 @@ namespace bitdoku::io {
 using CellWords = std::vector<std::string_view>;
 
 inline constexpr std::string_view kBlankMarks = ".0_*-";
+inline constexpr std::string_view kOtherBlanks = "xX?";  // where a grid has none of those
 constexpr bool is_blank_mark(char byte) { return kBlankMarks.find(byte) != kBlankMarks.npos; }
 constexpr bool is_digit_or_blank(char byte) { return is_digit(byte) || is_blank_mark(byte); }
 

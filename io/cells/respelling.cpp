@@ -50,7 +50,7 @@ std::optional<GridInText> find_grid_with_any_blank(std::string_view text, const 
   const std::optional<GridInText> usual = find_grid(text, {notation, side}, wanted, cells);
   if (usual && (wanted == Wanted::kLast || std::ranges::count(cells, 0) > 0)) return usual;
   Cells others;
-  for (const char blank : {'x', 'X', '?'}) {
+  for (const char blank : kOtherBlanks) {
     if (std::ranges::count(text, blank) < side) continue;
     const auto found = find_grid(text, {notation, side, blank}, wanted, others);
     if (!found || std::ranges::count(others, 0) == 0) continue;

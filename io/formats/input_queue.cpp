@@ -99,7 +99,8 @@ std::unique_ptr<Input> InputQueue::open(InputBytes bytes) {
   if (const std::optional<Packing> packing = bytes.stream.archive) {
     naming(name, [&] {
       if (archives_.size() == kDeepestNesting) throw Error("archives are nested too deeply here");
-      const bool is_zip_file = bytes.stream.container == "zip" && bytes.file && bytes.file->size() > kEmptyZipSize;
+      const bool is_zip_file =
+          bytes.stream.container == "zip" && bytes.file && bytes.file->size() > kEmptyZipSize;
       archives_.push_back({name, bytes.stream.container,
                            is_zip_file ? open_zip_file(bytes.file, bytes_read_)
                                        : open_archive(*packing, std::move(bytes.stream.text))});

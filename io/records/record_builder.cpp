@@ -196,7 +196,12 @@ std::string RecordBuilder::read_digits(std::span<const int> digits, const Alphab
   if (wrong == 0) return "";
   const auto stray = std::find_if(digits.begin(), digits.end(),
                                   [&](int digit) { return digit < kBlankNumber || digit > side; });
-  return explain_cell(static_cast<int>(stray - digits.begin()), std::to_string(*stray), alphabet);
+  const auto cell = static_cast<int>(stray - digits.begin());
+  // Arrays of bytes have this in place of a fraction or a larger number.
+  if (*stray == std::numeric_limits<std::int8_t>::max()) {
+    return fmt::format("{} is not a whole number from 0 to {}", cell_name(cell, side), side);
+  }
+  return explain_cell(cell, std::to_string(*stray), alphabet);
 }
 
 void RecordBuilder::add_cells(Position position, std::string cause) {

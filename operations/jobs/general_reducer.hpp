@@ -20,7 +20,7 @@ class GeneralReducer {
 
   // Without a seed, the givens take their turns in the order of their cells.
   GeneralReducer(const engine::SolverChoice& choice, double timeout_seconds,
-              engine::Reduction::Aim aim, std::optional<std::uint64_t> seed = {})
+                 engine::Reduction::Aim aim, std::optional<std::uint64_t> seed = {})
       : choice_(choice), timeout_seconds_(timeout_seconds), aim_(aim), seed_(seed) {}
 
   // Takes each unique general record of a solved batch, unless it has pencilmarks.

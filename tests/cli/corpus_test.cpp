@@ -58,7 +58,6 @@ class CorpusTest : public ProgramTest {
     for (const Sample& sample : samples) lines.push_back(sample.puzzle);
     write(name, text_of(lines));
   }
-
 };
 
 TEST_F(CorpusTest, DedupeKeepsTheFirstOfEachClass) {

@@ -115,7 +115,7 @@ TEST(Killer, ATableStatesRulesInJson) {
   ASSERT_EQ(listing.general.size(), 1);
   ASSERT_EQ(listing.general[0].rules.clues.size(), 1);
   EXPECT_EQ(listing.general[0].rules.clues[0].values[0], 3);
-  expect_records("puzzle,cages\n$1,3 in the corner\n", "!");
+  expect_records("puzzle,cages\n$1,3: r1c1 r1c2\n", "!");
   expect_records(table, "$1", {.puzzle_field = "puzzle"});
   expect_records("puzzle,cages,rules\n$1,[],As usual\n", "$1");
 }

@@ -22,8 +22,7 @@ std::string describe(const Rules& rules) {
   if (rules.anti_diagonal) text += " anti";
   for (const Clue& clue : rules.clues) {
     if (clue.constraint == &engine::kSandwich) {
-      text +=
-          ' ' + engine::line_name(clue, shape.side) + " sum " + std::to_string(clue.values[0]);
+      text += ' ' + engine::line_name(clue, shape.side) + " sum " + std::to_string(clue.values[0]);
       continue;
     }
     text.append(" ").append(clue.constraint->noun);

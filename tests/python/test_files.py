@@ -47,13 +47,11 @@ def test_a_closed_pipe_and_ctrl_c_end_the_command_quietly(ending):
 
 
 @pytest.mark.parametrize("text_type", [None, pa.string(), pa.large_string()])
-def test_a_column_of_rules_is_not_ignored(text_type):
+def test_a_column_of_rules_is_applied(text_type):
     cages = [{"sum": 3, "cells": ["r1c1", "r1c2"]}]
     column = pa.array([json.dumps(cages) if text_type else cages], text_type)
     write("a.parquet", puzzle=[UNIQUE], cages=column)
-    refused = command("solve", "a.parquet")
-    assert refused.returncode == 2
-    assert "a.parquet: the column 'cages' holds rules" in refused.stderr
+    assert command("solve", "a.parquet", "--columns", "status").stdout.split()[-1] == "unsolvable"
     assert command("solve", "a.parquet", "--puzzle-field", "puzzle").returncode == 0
 
 

@@ -131,7 +131,7 @@ def test_the_command_groups_and_plots(name):
     assert result.returncode == 0
     assert result.stdout.splitlines()[:2] == [
         "record,outcome,cell_accuracy,blank_accuracy",
-        "1,valid,1,1",
+        "1,valid,1.0,1.0",
     ]
     assert "1 of 3 answers valid" in result.stderr
     report = json.loads(Path("a.json").read_text())

@@ -83,7 +83,10 @@ struct Fields {
     find_path(record, path, lead.size(), [&](std::string_view value) {
       const std::string_view key = path.size() == 1 ? layout.name_of(path[0]) : path.back().key;
       const bool is_missing = value == "null" || value == "NaN" || value == "\"\"" || value == "[]";
-      if (value.starts_with('{') || is_rule(topic_of(key))) return false;
+      const bool has_members =
+          value.starts_with('{') ||
+          (value.starts_with('[') && skip_space(value.substr(1)).starts_with('{'));
+      if (has_members || is_rule(topic_of(key))) return false;
       if (is_missing || (value.size() < kShortest && may_name_count(role_of(key)))) note(path, "");
       if (value.size() >= kShortest &&
           !first_of(grids, [&](auto& it) { return it.path == path; })) {

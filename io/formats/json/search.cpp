@@ -170,7 +170,11 @@ class Search::Walk {
 
   bool is_solution() const {
     const Path& pattern = search_.pattern_;
-    if (ends_at(path_, search_.solution_pattern_) && !ends_at(path_, pattern)) return true;
+    if (ends_at(path_, search_.solution_pattern_) && !ends_at(path_, pattern)) {
+      // A list may bear the name of a member of its records, as "generations" does.
+      const std::string_view start = value().substr(0, kShortestPreview);
+      return !is_container(start) || start.find('"' + std::string(key()) + '"') == start.npos;
+    }
     if (key().empty() || (!pattern.empty() && !passes_through(path_, pattern))) return false;
     return role_of(key()) == FieldRole::kSolution &&
            std::find(pattern.begin(), pattern.end(), path_.back()) == pattern.end();
@@ -375,8 +379,9 @@ std::size_t record_depth(const Site& lead, const Sites& sites, bool value_repeat
                                return s.is_index();
                              });
     const bool is_one_record =
-        step.is_index() ? last_question(container) || (is_repeated && is_row(lead, others, depth - 1))
-                                               : !is_id(step.key, container);
+        step.is_index()
+            ? last_question(container) || (is_repeated && is_row(lead, others, depth - 1))
+            : !is_id(step.key, container);
     // Under words, in an object that repeats, grids side by side are one record's fields.
     const bool are_fields = !step.is_index() && is_repeated && depth == lead.depth() &&
                             std::all_of(others.begin(), others.end(),
