@@ -129,9 +129,22 @@ bool states_rule(Topic topic, std::string_view value) {
     case Topic::kClues:
     case Topic::kUnsupportedRule:
       return is_container(value) || is_word_among(value, " true yes ") ||
-             (is_string && (value.size() >= kShortestMap || is_container(value.substr(1))));
+             (is_string &&
+              (value.size() >= kShortestMap || is_container(value.substr(1)) || names_cell(value)));
     default: return true;
   }
+}
+
+bool names_cell(std::string_view line) {
+  for (std::size_t at = 0; at + 3 < line.size(); ++at) {
+    if (to_lower(line[at]) != 'r' || (at > 0 && is_letter(line[at - 1]))) continue;
+    const std::size_t column = line.find_first_not_of("0123456789", at + 1);
+    if (column > at + 1 && column < line.size() - 1 && to_lower(line[column]) == 'c' &&
+        is_digit(line[column + 1])) {
+      return true;
+    }
+  }
+  return false;
 }
 
 }  // namespace bitdoku::io

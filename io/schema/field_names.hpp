@@ -56,4 +56,7 @@ bool says_something(std::string_view value);
 // Whether the member switches a rule on. "ratio": 0.3 and "rules": "As usual" do not.
 bool states_rule(Topic topic, std::string_view value);
 
+// Whether the line names a cell, as in "17: r1c4 r1c5".
+bool names_cell(std::string_view line);
+
 }  // namespace bitdoku::io

@@ -52,7 +52,4 @@ class StatedRules {
   std::vector<std::function<void(Rules&)>> written_;
 };
 
-// Whether the line names a cell, as in "17: r1c4 r1c5".
-bool names_cell(std::string_view line);
-
 }  // namespace bitdoku::io

@@ -68,8 +68,8 @@ GridLine GridLines::kind_of(std::string_view line) const {
   if (strays == 0 && counts.can_be(side())) return GridLine::kRow;
   // A row with a blank of its own, such as x.
   const auto is_each_stray = [&](char blank) { return std::ranges::count(line, blank) == strays; };
-  if (strays > 0 && counts.can_be(side()) && std::ranges::any_of(kOtherBlanks, is_each_stray)) {
-    return GridLine::kDamagedRow;
+  if (strays > 1 && std::ranges::any_of(kOtherBlanks, is_each_stray)) {
+    symbols += std::exchange(strays, 0);
   }
   const int cells = counts.has_gaps && symbols > 0 ? static_cast<int>(counts.fields) : symbols;
   const bool has_one_bad_word =
