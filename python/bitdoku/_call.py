@@ -18,7 +18,7 @@ from bitdoku._shapes import CLASSIC, Shape
 _MOST_THREADS = 1024
 
 Rules: TypeAlias = str | Mapping[str, Any] | Iterable[str | Mapping[str, Any] | None] | None
-"""For all puzzles: names, like "anti-knight,windoku", or a dict or JSON. Or a list: one for each."""
+"""For all puzzles: names, like "anti-knight,windoku", a dict or JSON. Or a list: one for each."""
 
 
 class Call(NamedTuple):

@@ -134,7 +134,8 @@ def explain(
 ) -> Any:
     """The steps that solve each puzzle, as a list of dicts; None for one that is not unique.
 
-    `scale` is "rating" or "er". With `boards`, a step also has the `board` and the `candidates` from before it.
+    `scale` is "rating" or "er". With `boards`, a step also has the `board` and the `candidates`
+    from before it.
     """
     given = read_argument("puzzles", puzzles)
     call = make_call(given, columns=("puzzle",), strict=strict, timeout=timeout, threads=threads)

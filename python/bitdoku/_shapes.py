@@ -10,7 +10,7 @@ import bitdoku._core as _core
 LARGEST_SIDE = 64
 
 Box: TypeAlias = tuple[int, int] | str | None
-"""Rows and columns of a box, as (2, 3) or "2x3". (1, n) is a Latin square: its boxes are its rows."""
+"""Rows and columns of a box, as (2, 3) or "2x3". (1, n) is a Latin square."""
 
 
 class Shape(NamedTuple):

@@ -11,7 +11,7 @@ from bitdoku.cluster._request import parse_request
 
 
 def _end_at_once(number: int, _frame: object) -> None:
-    """Finished shards are on disk, and local workers end with this process: Dask needs no notice."""
+    """Finished shards are on disk, and local workers end with this process, unasked."""
     os.write(2, b"\nbitdoku: interrupted; the same command goes on from here\n")
     signal.signal(number, signal.SIG_DFL)
     os.kill(os.getpid(), number)

@@ -71,7 +71,7 @@ def _connect(request: Request, shards: int) -> Iterator[Any]:
                     n_workers=request.workers or min(shards, max(1, CPU_COUNT // request.threads)),
                     threads_per_worker=1,
                     memory_limit=None,
-                    dashboard_address=f"{_LOOPBACK}:0",  # Dask's health checks are served regardless
+                    dashboard_address=f"{_LOOPBACK}:0",  # Dask serves health checks anyway
                     scheduler_kwargs={"dashboard": False},
                     silence_logs=logging.CRITICAL,
                 )
