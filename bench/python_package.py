@@ -1,4 +1,4 @@
-"""Measures the figures in docs/python.md: python bench/python_package.py FILE..."""
+"""Measures the figures in docs/performance.md: python bench/python_package.py FILE..."""
 
 import json
 import subprocess

@@ -20,7 +20,6 @@ namespace {
 // Requests past these are met by about one attempt in ten thousand, or by far fewer.
 constexpr int kFewestCommonClues = 21;
 constexpr int kHardestCommonLevel = engine::Rating{engine::Technique::kTrial, 1}.level();
-constexpr int kHardestCommonEr = 90;
 
 constexpr engine::Range kUsualClues = {21, 28};
 constexpr engine::Range kUsualCluesOfSymmetric = {24, 40};
@@ -126,10 +125,10 @@ void report_surprises(const engine::PuzzleRequest& puzzles, const Context& conte
   const engine::Range clues = puzzles.clues;
   if (puzzles.pattern) return;
   if (clues.max < kFewestCommonClues || puzzles.rating.min > kHardestCommonLevel ||
-      puzzles.er.least > kHardestCommonEr) {
+      puzzles.er.least > engine::kHardestCommonEr) {
     context.report({.kind = Diagnostic::Kind::kRareRequest,
                     .subject = engine::patience_with_climbs(puzzles) > 0 ? "climbing" : "",
-                    .count = puzzles.patience});
+                    .count = engine::patience_with_attempts(puzzles)});
   }
   if (!puzzles.is_minimal() || clues == engine::PuzzleRequest::kAnyClues) return;
   const engine::Range usual =

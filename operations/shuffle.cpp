@@ -33,7 +33,8 @@ Table copy_table() {
   });
   return {.columns = {puzzle, solution, status_column(), copy},
           .default_columns = {"puzzle", "solution"},
-          .answer = puzzle};
+          .answer = puzzle,
+          .moved_solution = solution};
 }
 
 }  // namespace

@@ -74,8 +74,8 @@ std::unique_ptr<Source> Workload::open() const { return storage_.open_inputs({pa
 
 engine::EngineKind Workload::automatic_engine() const {
   if (beyond_kernel_ == 0) return engine::EngineKind::kBitslice;
-  return beyond_kernel_ == facts_.puzzles ? engine::EngineKind::kPropagate
-                                          : engine::EngineKind::kAuto;
+  return beyond_lanes_ == facts_.puzzles ? engine::EngineKind::kPropagate
+                                         : engine::EngineKind::kAuto;
 }
 
 // Isomorphs and columns are written as lines; any other copy keeps the input's format.
@@ -127,6 +127,8 @@ void Workload::survey(const Batch& batch) {
   facts_.fingerprint += fingerprint_of(batch);
   for (const GeneralRecord& general : batch.general) {
     if (!general.puzzle.rules.is_classic()) ++beyond_kernel_;
+    const engine::EngineKind chosen = engine::SolverChoice{}.engine_for(general.puzzle.rules);
+    if (chosen == engine::EngineKind::kPropagate) ++beyond_lanes_;
   }
   key_.add(batch);
   if (peer_files_) add_to_peer_files(batch);

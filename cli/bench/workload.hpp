@@ -43,6 +43,7 @@ class Workload {
   InputFacts facts_;
   AnswerKey key_;
   std::uint64_t beyond_kernel_ = 0;  // puzzles of other sizes and variants
+  std::uint64_t beyond_lanes_ = 0;
 };
 
 }  // namespace bitdoku::cli::bench

@@ -117,10 +117,10 @@ class BenchCommand : public CommandWith<ops::Request> {
     declare_list(
         flags, "--mode", "unique, first or count (default unique,first)", settings_.modes,
         [](const std::string& word) { return ops::parse_choice(word, bench::kModeNames); });
-    declare_list(flags, "--engine", "auto (default), bitslice, backtrack, dlx, coloring, propagate",
-                 settings_.engines, [](const std::string& word) {
-                   return ops::parse_choice(word, engine::kEngineNames);
-                 });
+    declare_list(
+        flags, "--engine", "auto (default), bitslice, lanes, backtrack, dlx, coloring, propagate",
+        settings_.engines,
+        [](const std::string& word) { return ops::parse_choice(word, engine::kEngineNames); });
     declare_list(flags, "--isa", "auto (default), portable, avx2, avx512", settings_.isas,
                  parse_isa);
     declare_list(

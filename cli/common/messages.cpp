@@ -10,6 +10,18 @@ namespace {
 
 double ratio(double part, double whole) { return whole > 0 ? part / whole : 0; }
 
+// A table's one header is not worth a word.
+std::string skipped_in(const ops::Summary& summary) {
+  const auto skipped = summary.groups.find("skipped");
+  if (skipped == summary.groups.end()) return "";
+  std::string text;
+  for (const auto& [kind, count] : skipped->second) {
+    if (kind == "header" && count == 1) continue;
+    text += fmt::format("{} {} {}", text.empty() ? "; skipped" : ",", with_commas(count), kind);
+  }
+  return text;
+}
+
 }  // namespace
 
 std::string describe(const ops::Diagnostic& diagnostic) {
@@ -79,6 +91,7 @@ std::string summary_line(const ops::Summary& summary, std::string_view remark) {
   }
   if (!remark.empty())
     counts += fmt::format("{} {}", counts.empty() ? ':' : ';', io::printable(remark));
+  counts += skipped_in(summary);
   const RunTotals& totals = summary.totals;
   const double rate = ratio(static_cast<double>(totals.records), totals.seconds);
   return fmt::format("{} in {} ({}, {}, {}){}", counted(totals.records, "record"),

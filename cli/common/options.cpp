@@ -107,7 +107,7 @@ void CommonOptions::declare_input(Flags& flags) {
   flags.texts("files", "FILE", "Files, or puzzles themselves; none, or -, is standard input",
               request_.files);
   flags.text("--from", "FORMAT",
-             "auto (by content), line, each-line, pairs, grid, csv, json, jsonl or xml",
+             "auto (by content), line, each-line, pairs, grid, csv, tsv, json, jsonl, links or xml",
              request_.read.format);
   flags.text("--puzzle-field", "FIELD", "Column name, column number (from 1) or JSON path",
              request_.read.puzzle_field);

@@ -32,6 +32,7 @@ struct InputTraits {
   Framing framing;
   std::string arrangement;  // in words: what its records must share with others in one file
   std::vector<std::string> field_names;  // of the fields beside the puzzle, in the first record
+  std::string solution_field;            // as --solution-field would name it
   bool has_stored_solutions = false;     // the header or the first record has one
   std::optional<std::uint64_t> stated_records;  // a count line
   std::uint64_t stated_records_line = 0;
@@ -50,6 +51,7 @@ struct Origin : InputTraits {
 
   std::string name;          // as the user gave it, or "<stdin>"
   std::size_t index = 0;     // among the run's inputs
+  std::size_t part = 0;      // the same, where each shard in a folder of Parquet counts
   bool is_columnar = false;  // its records have no text, and Batch::raw() only refers to them
 };
 

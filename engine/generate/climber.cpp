@@ -22,7 +22,9 @@ constexpr std::size_t kAtOnceForHard = 3;
 constexpr std::size_t kPatience = 1000;
 constexpr std::size_t kCostOfStart = 100;
 
-bool wants_hard(const PuzzleRequest& request) { return request.rating.min >= kHardRating; }
+bool wants_hard(const PuzzleRequest& request) {
+  return request.rating.min >= kHardRating || request.er.least > kHardestCommonEr;
+}
 
 bool keeps_pattern(const PuzzleRequest& request) {
   return request.pattern || request.symmetry != Symmetry::kNone;
@@ -73,7 +75,9 @@ std::optional<NewPuzzle> Climber::climb(std::uint64_t number,
     for (; best.size() < at_once && !footholds_.empty(); footholds_.pop()) {
       const Foothold& top = footholds_.top();
       const NewPuzzle made = {number, top.find.puzzle, top.find.solution};
-      if (judge_.meets_request(made)) return made;
+      // Such an ER takes far longer than a step does, so only new heights are rated.
+      const bool is_judged = request_.er.least <= kHardestCommonEr || top.height > highest;
+      if (is_judged && judge_.meets_request(made)) return made;
       if (top.height > highest) highest = top.height, since_rise = 0;
       best.push_back(made.puzzle);
     }

@@ -20,6 +20,9 @@
 
 namespace bitdoku::engine {
 
+// About one minimal puzzle in five thousand has a higher ER than this, in tenths.
+inline constexpr int kHardestCommonEr = 90;
+
 // Whether climbs stand a better chance with the request than plain attempts do.
 bool is_worth_climbing(const PuzzleRequest& request);
 

@@ -16,13 +16,14 @@ constexpr std::uint64_t kAttemptsInClimb = 25'000;
 // Past this many misses in a row, a climb is the cheaper way to the next puzzle.
 constexpr std::uint64_t kShortPatience = 4'000;
 
+}  // namespace
+
 // A request for clues or a rating waits out the whole patience, because a seed keeps its puzzles
 // from release to release, and that includes the rare ones that plain attempts hit by luck.
 std::uint64_t patience_with_attempts(const PuzzleRequest& request) {
-  return request.pattern && patience_with_climbs(request) > 0 ? kShortPatience : request.patience;
+  const bool climbs_early = request.pattern || request.er.least > kHardestCommonEr;
+  return climbs_early && patience_with_climbs(request) > 0 ? kShortPatience : request.patience;
 }
-
-}  // namespace
 
 std::uint64_t patience_with_climbs(const PuzzleRequest& request) {
   return is_worth_climbing(request) ? request.patience / kAttemptsInClimb : 0;

@@ -20,6 +20,9 @@ struct Assignment {
   std::size_t count = 0;
 };
 
+// How many plain attempts in a row may miss.
+std::uint64_t patience_with_attempts(const PuzzleRequest& request);
+
 // How many climbs in a row may get stuck; 0 if there are to be none.
 std::uint64_t patience_with_climbs(const PuzzleRequest& request);
 

@@ -1,4 +1,4 @@
-// Rates classic puzzles on the Sudoku Explainer scale. See docs/analysis.md.
+// Rates classic puzzles on the Sudoku Explainer scale. See docs/rating.md.
 #pragma once
 
 #include <memory>

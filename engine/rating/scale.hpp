@@ -1,4 +1,4 @@
-// The scale of Nicolas Juillerat's Sudoku Explainer 1.2.1. See docs/analysis.md.
+// The scale of Nicolas Juillerat's Sudoku Explainer 1.2.1. See docs/rating.md.
 //
 // Ratings are whole tenths: 72 is 7.2.
 #pragma once

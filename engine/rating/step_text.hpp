@@ -1,4 +1,4 @@
-// Steps on the Sudoku Explainer scale, in words and as JSON. See docs/analysis.md.
+// Steps on the Sudoku Explainer scale, in words and as JSON. See docs/rating.md.
 #pragma once
 
 #include <string>

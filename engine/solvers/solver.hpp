@@ -32,7 +32,8 @@ struct SolverChoice {
   Isa isa = supported_isas().back();
 
   bool uses_kernel() const {
-    return engine == EngineKind::kAuto || engine == EngineKind::kBitslice;
+    return engine == EngineKind::kAuto || engine == EngineKind::kBitslice ||
+           engine == EngineKind::kLanes;
   }
 
   // The engine that takes a puzzle, which is never kAuto.

@@ -16,7 +16,7 @@ inline bool is_jsudoku(std::string_view text) { return jsudoku_side(text) != 0; 
 // Fills `puzzle`, or returns why it cannot.
 std::string read_jsudoku(std::string_view text, Puzzle& puzzle);
 
-// The field under which --keep carries a string's cages and diagonals, as docs/json.md has them.
+// The field under which --keep carries a string's cages and diagonals, as docs/rules.md has them.
 inline constexpr std::string_view kRulesField = "rules";
 std::string jsudoku_rules_as_json(const Rules& rules);
 

@@ -18,6 +18,7 @@ target_sources(bitdoku_io PRIVATE
   input.cpp
   input_queue.cpp
   members.cpp
+  parquet_folder.cpp
   json/clues.cpp
   json/cutter.cpp
   json/document.cpp

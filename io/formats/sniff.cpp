@@ -2,9 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "bytes/text_encoding.hpp"
 #include "formats/file_source.hpp"
 #include "records/reader.hpp"
+#include "schema/field_names.hpp"
 
 namespace bitdoku::io {
 namespace {
@@ -15,6 +18,11 @@ const char* encoding_of(const Batch& batch) {
     case Encoding::kUtf16BigEndian: return "utf-16be";
     default: return is_utf8(batch.text.view()) ? "utf-8" : "windows-1252";
   }
+}
+
+// There, --puzzle-field would ask for the givens alone.
+bool lists_rules(const std::vector<std::string>& columns) {
+  return std::ranges::any_of(columns, [](auto& name) { return topic_of(name) >= Topic::kClues; });
 }
 
 std::vector<std::string> options_stating(const Layout& layout) {
@@ -29,7 +37,9 @@ std::vector<std::string> options_stating(const Layout& layout) {
   if (layout.spelling.rules.main_diagonal) options.emplace_back("--diagonals");
   const std::string& symbols = layout.spelling.notation.symbols;
   if (symbols != plain_notation(shape.side).symbols) add("--symbols", symbols);
-  add("--puzzle-field", layout.puzzle_field);
+  if (layout.format != "csv" || !lists_rules(layout.field_names)) {
+    add("--puzzle-field", layout.puzzle_field);
+  }
   add("--solution-field", layout.solution_field);
   return options;
 }
@@ -73,8 +83,8 @@ Sniffed sniff(const ColumnInput& columns, const ReadOptions& options) {
                   .solution_field = solutions,
                   .clues_field = clues,
                   .other_fields = columns.field_names,
-                  .has_solutions = columns.has_solutions,
-                  .options = {"--puzzle-field", puzzles}};
+                  .has_solutions = columns.has_solutions};
+  if (!lists_rules(columns.field_names)) sniffed.options = {"--puzzle-field", puzzles};
   if (sniffed.has_solutions)
     sniffed.options.insert(sniffed.options.end(), {"--solution-field", solutions});
   const std::unique_ptr<Source> source = open_columns(columns, options);

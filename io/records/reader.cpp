@@ -42,7 +42,9 @@ void naming(const std::string& name, const std::function<void()>& action) {
     action();
   } catch (const Error& error) {
     if (std::string_view(error.what()).starts_with(name + ":")) throw;
-    throw Error(name + ": " + error.what());
+    const std::string message = name + ": " + error.what();
+    if (dynamic_cast<const NoPuzzles*>(&error) != nullptr) throw NoPuzzles(message);
+    throw Error(message);
   }
 }
 

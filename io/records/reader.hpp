@@ -58,7 +58,6 @@ struct Layout : InputTraits {
 
   // As the options would name them.
   std::string puzzle_field;
-  std::string solution_field;
   std::string clues_field;
   std::string stated_format;  // for --from, where `format` would not do
 };

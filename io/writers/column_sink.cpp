@@ -33,10 +33,11 @@ ColumnSink::ColumnSink(const Table& table, const WriteOptions& options,
                        std::unique_ptr<ColumnWriter> writer)
     : options_(options),
       writer_(std::move(writer)),
-      columns_(table.select(options.columns.empty() ? table.default_columns : options.columns)) {}
+      columns_(table.select(options.columns.empty() ? table.default_columns : options.columns)),
+      moved_solution_(table.moved_solution) {}
 
 void ColumnSink::begin(const Batch& first) {
-  kept_fields_ = fields_to_keep(columns_, first, options_);
+  kept_fields_ = fields_to_keep(columns_, moved_solution_, first, options_);
   for (const Column& column : columns_) {
     const bool is_spelled = column.type == ColumnType::kGrid && writer_->grid_cells() == 0;
     held_.push_back({column.name, is_spelled ? ColumnType::kText : column.type, {}, {}, {0}});

@@ -54,6 +54,7 @@ class ColumnSink : public Sink {
   WriteOptions options_;
   std::unique_ptr<ColumnWriter> writer_;
   std::vector<Column> columns_;
+  std::optional<Column> moved_solution_;
   std::optional<KeptFields> kept_fields_;
   std::vector<OutputColumn> held_;
   std::vector<Value> values_;

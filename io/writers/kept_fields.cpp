@@ -50,6 +50,13 @@ KeptFields::KeptFields(const std::vector<Column>& own_columns,
   }
 }
 
+void KeptFields::replace(const std::string& field, Column column) {
+  const auto named = columns_by_name_.find(field);
+  if (named == columns_by_name_.end() || output_names_[named->second.front()] != field) return;
+  replaced_ = named->second.front();
+  replacement_ = std::move(column);
+}
+
 // Nearly every record has the fields of the first, in the same order.
 bool KeptFields::is_in_order(std::span<const Field> fields) const {
   const auto is_named = [](const Field& field, std::string_view name) {
@@ -90,6 +97,13 @@ bool KeptFields::fill(const Batch& batch, std::size_t first_row, std::size_t row
       }
     }
   }
+  for (std::size_t row = 0; replaced_ != kNoColumn && row < rows; ++row) {
+    Value& kept = values[replaced_ * rows + row];
+    if (kept.kind() == Value::Kind::kNone || kept.as_text().empty()) continue;
+    Value moved;
+    replacement_.fill(batch, first_row + row, {&moved, 1});
+    if (moved.kind() != Value::Kind::kNone) kept = moved;
+  }
   return has_extras;
 }
 
@@ -111,10 +125,13 @@ void KeptFields::for_each_extra(
   }
 }
 
-std::optional<KeptFields> fields_to_keep(const std::vector<Column>& own_columns, const Batch& first,
-                                         const WriteOptions& options) {
+std::optional<KeptFields> fields_to_keep(const std::vector<Column>& own_columns,
+                                         const std::optional<Column>& moved_solution,
+                                         const Batch& first, const WriteOptions& options) {
   if (!options.keeps_fields || !first.origin) return std::nullopt;
-  return KeptFields(own_columns, first.origin->field_names);
+  KeptFields kept(own_columns, first.origin->field_names);
+  if (moved_solution) kept.replace(first.origin->solution_field, *moved_solution);
+  return kept;
 }
 
 void refuse_extra_field(const Batch& batch, std::size_t record, const std::string& name) {

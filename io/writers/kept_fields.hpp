@@ -23,6 +23,9 @@ class KeptFields {
 
   const std::vector<std::string>& names() const { return output_names_; }
 
+  // Has `column` fill the field wherever both have a value, unless its new name says "input_".
+  void replace(const std::string& field, Column column);
+
   // Sets `values[column * rows + row]`. Returns whether some row has a field that has no column.
   bool fill(const Batch& batch, std::size_t first_row, std::size_t rows,
             std::span<Value> values) const;
@@ -41,11 +44,14 @@ class KeptFields {
   std::vector<std::string> output_names_;
   std::unordered_set<std::string> taken_names_;  // those, and the table's own
   std::unordered_map<std::string, std::vector<std::size_t>> columns_by_name_;  // a name may repeat
+  std::size_t replaced_ = kNoColumn;
+  Column replacement_;
 };
 
 // For the run's first batch. Nothing unless the run keeps fields.
-std::optional<KeptFields> fields_to_keep(const std::vector<Column>& own_columns, const Batch& first,
-                                         const WriteOptions& options);
+std::optional<KeptFields> fields_to_keep(const std::vector<Column>& own_columns,
+                                         const std::optional<Column>& moved_solution,
+                                         const Batch& first, const WriteOptions& options);
 
 // For a format with fixed columns, in which such a field would be lost.
 [[noreturn]] void refuse_extra_field(const Batch& batch, std::size_t record,

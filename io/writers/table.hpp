@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <new>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -122,6 +123,9 @@ struct Table {
   std::vector<Column> columns;  // all that can be asked for, besides file, line and record
   std::vector<std::string> default_columns;
   Column answer;  // the one bare value of `--to line`; where it has none, the status is written
+
+  // Where a row is not its record's own puzzle: what --keep writes in the stored solution's field.
+  std::optional<Column> moved_solution;
 
   // Throws Error, listing the columns that there are, if one of `names` is not among them.
   std::vector<Column> select(const std::vector<std::string>& names) const;

@@ -40,10 +40,13 @@ std::vector<Column> choose_columns(const Table& table, const WriteOptions& optio
 }  // namespace
 
 TableSink::TableSink(const Table& table, const WriteOptions& options, Output& output)
-    : options_(options), output_(output), columns_(choose_columns(table, options)) {}
+    : options_(options),
+      output_(output),
+      columns_(choose_columns(table, options)),
+      moved_solution_(table.moved_solution) {}
 
 void TableSink::begin(const Batch& first) {
-  kept_fields_ = fields_to_keep(columns_, first, options_);
+  kept_fields_ = fields_to_keep(columns_, moved_solution_, first, options_);
   std::vector<std::string> names = names_of(columns_);
   if (kept_fields_) std::ranges::copy(kept_fields_->names(), std::back_inserter(names));
   row_format_ = make_row_format(std::move(names), options_);

@@ -28,6 +28,7 @@ class TableSink : public Sink {
   WriteOptions options_;
   Output& output_;
   std::vector<Column> columns_;
+  std::optional<Column> moved_solution_;
   std::optional<KeptFields> kept_fields_;
   std::unique_ptr<RowFormat> row_format_;
   bool has_rows_ = false;

@@ -43,7 +43,8 @@ class RulesCounter : public Sink {
   // What an option stated, the same option states again.
   bool has_own_rules(const Rules& rules) const {
     if (options_.add_rules) return false;
-    return !rules.clues.empty() || (!rules.shape.has_boxes() && !options_.latin) ||
+    const bool has_odd_boxes = rules.shape.box_rows > rules.shape.box_columns && !options_.box;
+    return !rules.clues.empty() || has_odd_boxes || (!rules.shape.has_boxes() && !options_.latin) ||
            ((rules.main_diagonal || rules.anti_diagonal) && !options_.diagonals);
   }
 
@@ -66,15 +67,18 @@ std::unique_ptr<Sink> note_rules_left_out(const io::Table& table, const Request&
                                           const std::string& path, const Context& context) {
   const io::WriteOptions options = request.table_options(path);
   std::vector<std::string> columns = options.columns;
+  const bool is_array = !request.format && io::format_extension(path) == ".npy";
   if (columns.empty()) {
-    const bool is_bare = options.format == io::TableFormat::kLine;
+    const bool is_bare = options.format == io::TableFormat::kLine || is_array;
     columns = is_bare ? std::vector{table.answer.name} : table.default_columns;
   }
   const bool is_json =
       options.format == io::TableFormat::kJson || options.format == io::TableFormat::kJsonLines;
   const auto has_column = [&](const char* name) { return std::ranges::count(columns, name) > 0; };
-  const bool is_table = is_json || options.format == io::TableFormat::kCsv;
-  const bool carries_rules = is_table && (options.keeps_fields || has_column("rules"));
+  const bool is_table = is_json || (options.format == io::TableFormat::kCsv && !is_array);
+  const bool carries_rules =
+      (is_table && options.keeps_fields) ||
+      ((is_table || options.format == io::TableFormat::kGrid) && has_column("rules"));
   if (!has_column("puzzle") || carries_rules) return nullptr;
   return std::make_unique<RulesCounter>(request.read, context);
 }

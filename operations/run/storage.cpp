@@ -47,7 +47,7 @@ std::unique_ptr<Source> Storage::open_inputs(const std::vector<std::string>& inp
                                    ? io::open_columns(io::open_numpy(input, options), options)
                                    : io::open_inputs({input}, options)});
   }
-  return io::chain_sources(std::move(links));
+  return links.size() == 1 ? std::move(links[0].source) : io::chain_sources(std::move(links));
 }
 
 io::Sniffed Storage::sniff(const std::string& input, const io::ReadOptions& options) {

@@ -14,7 +14,7 @@ namespace bitdoku::ops {
 namespace {
 
 struct Tail {
-  std::uint64_t input;
+  std::uint64_t ordinal;
   std::uint64_t line;
   std::uint64_t record;
   std::uint64_t packed_size;
@@ -50,7 +50,8 @@ void SortedRecords::format(const Batch& batch, Bytes& out) const {
     const std::size_t start = item.size();
     pack_record(batch, record, item);
     const Place place = place_in_input(batch, record);
-    append_plain(Tail{batch.origin->index, place.line, place.record, item.size() - start}, item);
+    append_plain(Tail{batch.first_ordinal + record, place.line, place.record, item.size() - start},
+                 item);
     append_plain(item.size(), out);
     out.append(item.view());
   }
@@ -64,7 +65,9 @@ void SortedRecords::write(const Batch& batch, const Bytes& formatted) {
   if (are_copied_) likeness_.admit(batch);
   if (!has_records_) origin_ = batch.origin;
   has_records_ = has_records_ || batch.size() > 0;
-  file_names_.try_emplace(batch.origin->index, batch.origin->name);
+  if (file_names_.empty() || file_names_.rbegin()->second != batch.origin->name) {
+    file_names_[batch.first_ordinal] = batch.origin->name;
+  }
 
   for (std::string_view rest = formatted.view(); !rest.empty();) {
     const auto size = plain_at<std::size_t>(rest.data());
@@ -97,7 +100,8 @@ void SortedRecords::parse(Batch& batch) const {
     const std::size_t end = item.size() - sizeof(Tail);
     const auto tail = plain_at<Tail>(item.data() + end);
     unpack_record(item.substr(end - tail.packed_size, tail.packed_size), batch);
-    places.push_back({&file_names_.at(tail.input), tail.line, tail.record});
+    places.push_back(
+        {&std::prev(file_names_.upper_bound(tail.ordinal))->second, tail.line, tail.record});
   }
 }
 

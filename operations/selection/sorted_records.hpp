@@ -38,7 +38,7 @@ class SortedRecords : public Sink, public Source {
 
   std::shared_ptr<const Origin> origin_;  // the first with records, which stands for them all
   bool has_records_ = false;
-  std::map<std::size_t, std::string> file_names_;  // by Origin::index
+  std::map<std::uint64_t, std::string> file_names_;  // by the ordinal of their first record
   bool has_ended_ = false;
 };
 

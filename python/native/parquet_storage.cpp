@@ -4,6 +4,7 @@
 
 #include "borrow.hpp"
 #include "formats/columns/source_chain.hpp"
+#include "formats/parquet_folder.hpp"
 #include "writers/column_sink.hpp"
 
 namespace bitdoku::python {
@@ -109,27 +110,37 @@ std::unique_ptr<Source> ParquetStorage::open_inputs(const std::vector<std::strin
 
   std::vector<io::NamedSource> links;
   bool is_plain = paths == inputs;
-  for (std::size_t index = 0; index < inputs.size(); ++index) {
-    std::optional<io::ColumnInput> columns;
-    python_.call([&] {
-      const py::object given = files_.attr("open_columns")(to_python(inputs[index]), options);
-      if (!given.is_none()) columns = borrow_input(python_, given);
-    });
+  const auto add = [&](const std::string& name, const std::string& path, std::size_t input) {
+    const std::optional<io::ColumnInput> columns = open_columns(name, options);
     is_plain = is_plain && !columns;
-    links.push_back({paths[index] == inputs[index] ? "" : inputs[index],
-                     columns ? io::open_columns(*columns, options)
-                             : ops::Storage::open_inputs({paths[index]}, options)});
+    links.push_back(
+        {path == name ? "" : name,
+         columns ? io::open_columns(*columns, options) : ops::Storage::open_inputs({path}, options),
+         input});
+  };
+  for (std::size_t input = 0; input < inputs.size(); ++input) {
+    const std::vector<std::string> shards = io::shards_in_parquet_folder(paths[input], options);
+    if (shards.empty()) add(inputs[input], paths[input], input);
+    for (const std::string& shard : shards) add(shard, shard, input);
   }
   return is_plain ? std::move(as_text) : io::chain_sources(std::move(links));
 }
 
 io::Sniffed ParquetStorage::sniff(const std::string& input, const io::ReadOptions& options) {
+  const std::vector<std::string> shards = io::shards_in_parquet_folder(input, options);
+  const std::string& first = shards.empty() ? input : shards.front();
+  const std::optional<io::ColumnInput> columns = open_columns(first, options);
+  return columns ? io::sniff(*columns, options) : ops::Storage::sniff(first, options);
+}
+
+std::optional<io::ColumnInput> ParquetStorage::open_columns(const std::string& name,
+                                                            const io::ReadOptions& options) {
   std::optional<io::ColumnInput> columns;
   python_.call([&] {
-    const py::object given = files_.attr("open_columns")(to_python(input), options);
+    const py::object given = files_.attr("open_columns")(to_python(name), options);
     if (!given.is_none()) columns = borrow_input(python_, given);
   });
-  return columns ? io::sniff(*columns, options) : ops::Storage::sniff(input, options);
+  return columns;
 }
 
 std::unique_ptr<Sink> ParquetStorage::open_parquet_table(const io::Table& table,

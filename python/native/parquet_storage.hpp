@@ -21,6 +21,9 @@ class ParquetStorage : public ops::FileStorage {
                                            const std::string& path, io::Output& file) override;
   std::unique_ptr<io::Output> open_parquet_copies(const std::string& path,
                                                   io::Output& file) override;
+  // Nothing if the input is not Parquet.
+  std::optional<io::ColumnInput> open_columns(const std::string& name,
+                                              const io::ReadOptions& options);
   pybind11::handle open_encoder(const char* method, const std::string& path);
 
   Interpreter& python_;

@@ -90,7 +90,7 @@ py::tuple layout_of(std::vector<std::string> arguments) {
 py::tuple cutting_of(std::vector<std::string> arguments) {
   const std::unique_ptr<cli::Command> command = cli::parse_command(std::move(arguments));
   const ops::Request& request = command->request();
-  const auto sniffed = io::sniff(request.files.at(0), request.read);
+  const auto sniffed = ops::FileStorage().sniff(request.files.at(0), request.read);
   return py::make_tuple(sniffed.shard_obstacle, sniffed.stated_records.has_value());
 }
 

@@ -365,5 +365,14 @@ TEST_F(CorpusTest, The17CluePuzzlesAreDistinctHoweverTheyAreShuffled) {
   EXPECT_TRUE(contains(result.err, "49,151 kept, 98,302 duplicate"));
 }
 
+TEST_F(CorpusTest, AKeptSolutionMovesWithItsPuzzle) {
+  write("a.csv", "question,answer\n" + kUniquePuzzle + "," + kUniqueSolution + "\n");
+  for (const char* format : {"csv", "jsonl"}) {
+    const Result result = shell(std::string("bitdoku shuffle a.csv --copies 3 --keep --to ") +
+                                format + " | bitdoku validate --solution-field answer");
+    EXPECT_TRUE(contains(result.err, "3 unique; no findings"));
+  }
+}
+
 }  // namespace
 }  // namespace bitdoku::test

@@ -173,5 +173,26 @@ TEST_F(Writing, MembersKeepTheirNamesAndTheSkippedAreCounted) {
   EXPECT_TRUE(contains(read("r.json"), "\"member\""));
 }
 
+TEST_F(Writing, RulesComeBackOrTheirLossIsNoted) {
+  const std::string generate = "bitdoku generate -n 3 --box 2x2 --variant kropki ";
+  EXPECT_TRUE(contains(shell(generate + "-q --to grid | bitdoku validate").err, "3 unique; no f"));
+  EXPECT_TRUE(contains(shell(generate + "-o a.npy").err, "written without their"));
+  EXPECT_TRUE(contains(shell("bitdoku generate --box 3x2 --to line").err, "written without their"));
+  const Result sniffed = shell(generate + "-q -o a.csv && bitdoku sniff a.csv");
+  EXPECT_TRUE(contains(sniffed.out, "--box 2x2 --solution-field solution"));
+}
+
+TEST_F(Writing, TheSummaryCountsWhatWasSkipped) {
+  const Result result = shell("bitdoku solve", "puzzle,id\n" + kUniquePuzzle + ",1\n,\n# note\n");
+  EXPECT_TRUE(contains(result.err, "1 unique; skipped 1 comment, 1 empty_row"));
+}
+
+TEST_F(Writing, SortedRowsNameTheirMembers) {
+  const Result result = shell(
+      "mkdir set && bitdoku generate --clues 40 -o set/a.txt && bitdoku generate -o set/b.txt &&"
+      "bitdoku filter set --sort clues --columns file --no-header");
+  EXPECT_EQ(result.out, "set/b.txt\nset/a.txt\n");
+}
+
 }  // namespace
 }  // namespace bitdoku::test

@@ -208,6 +208,7 @@ TEST(Json, ReadsPuzzlesAsKeysAndPandasSplitTables) {
   const Listing keyed = read_json("{'$1':'$s','$-':'$s','$2':null}");
   EXPECT_EQ(keyed.puzzles, (Strings{kOne, "!", kTwo}));
   EXPECT_EQ(keyed.stored, (Strings{kSolved, kSolved, ""}));
+  EXPECT_EQ(read_json("{'$1':'$s'}").puzzles, Strings{kOne});
   const std::string split =
       "{'columns':['id','start','puzzle','solution','clues'],'index':[0],'data':[[7,'$2','$1','$s',"
       "25]]}";

@@ -1,4 +1,4 @@
-// A libFuzzer target for the readers of BITDOKU_FAMILY. docs/json.md shows how to run it.
+// A libFuzzer target for the readers of BITDOKU_FAMILY. docs/architecture.md shows how to run it.
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>

@@ -234,6 +234,7 @@ def test_the_default_cluster_is_local_and_listens_on_loopback_only(long_job):
     ("arguments", "words"),
     [
         ("solve a.txt -o out.json", "cannot be joined"),
+        ("solve a.txt -o out.npy", "cannot be joined"),
         ("solve a.txt -o out.txt --columns line", "renumber"),
         ("solve a.txt -o a.txt", "also an input"),
         ("solve missing.txt -o out.csv", "missing.txt"),

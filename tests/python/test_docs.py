@@ -3,6 +3,8 @@
 import doctest
 import re
 import subprocess
+import sys
+import types
 from pathlib import Path
 
 import pytest
@@ -16,12 +18,16 @@ def blocks(page, language):
     return "\n".join(found)
 
 
-def test_python_examples():
-    examples = doctest.DocTestParser().get_doctest(blocks("python.md", "pycon"), {}, "", "", 0)
+@pytest.mark.parametrize("page", ["python.md", "machine-learning.md"])
+def test_python_examples(page, monkeypatch):
+    module = types.ModuleType("page")  # so that a worker can find the page's functions
+    monkeypatch.setitem(sys.modules, "page", module)
+    examples = doctest.DocTestParser().get_doctest(blocks(page, "pycon"), {}, "", "", 0)
+    examples.globs = vars(module)
     assert doctest.DocTestRunner().run(examples).failed == 0
 
 
-@pytest.mark.parametrize("page", ["python.md", "cluster.md", "rating.md"])
+@pytest.mark.parametrize("page", ["python.md", "cluster.md", "rating.md", "machine-learning.md"])
 def test_shell_examples(page):
     Path("datasets").symlink_to(DOCS.parent / "datasets")
     subprocess.run(["bash", "-euo", "pipefail", "-c", blocks(page, "sh")], check=True, timeout=240)

@@ -222,3 +222,17 @@ def test_what_cannot_be_done_is_refused_and_leaves_no_file(arguments, words):
     with pytest.raises(bitdoku.Error, match=words):
         bitdoku.run(*arguments)
     assert sorted(os.listdir()) == before
+
+
+def test_a_folder_of_shards_is_one_input(dataset):
+    Path("set/data").mkdir(parents=True)
+    Path("set/README.md").write_text(UNIQUE)
+    Path("set/dataset_info.json").write_text('{"rows": 4}')
+    for shard, rows in [(2, slice(0, 2)), (10, slice(2, 4))]:
+        write(f"set/data/part-{shard}.parquet", puzzle=dataset.puzzle[rows].tolist())
+    result = command("solve", "set", "--columns", "file", "--no-header")
+    assert result.stdout.split() == [f"set/data/part-{n}.parquet" for n in (2, 2, 10, 10)]
+    assert "skipped 2 member" in result.stderr
+    np.save("test.npy", dataset.puzzle[3:6])
+    found = command("overlap", "set", "test.npy", "--no-header")
+    assert len(found.stdout.splitlines()) == 1

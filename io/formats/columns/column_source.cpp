@@ -102,6 +102,7 @@ class ColumnSource : public Source {
     origin_->format = input_.format;
     origin_->is_columnar = true;
     origin_->field_names = input_.field_names;
+    origin_->solution_field = input_.role_names[1];
     origin_->has_stored_solutions = input_.has_solutions;
   }
 
@@ -189,7 +190,7 @@ class ColumnSource : public Source {
   Position refer_to(Batch& batch, std::size_t row) const {
     const auto begin = static_cast<std::uint32_t>(batch.text.size());
     char* at = batch.text.room(kLongestReference);
-    for (const std::uint64_t number : {std::uint64_t{origin_->index}, batch.text_offset + row}) {
+    for (const std::uint64_t number : {std::uint64_t{origin_->part}, batch.text_offset + row}) {
       const fmt::format_int digits(number);
       at = std::copy_n(digits.data(), digits.size(), at);
       *at++ = ' ';

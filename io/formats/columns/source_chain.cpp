@@ -19,7 +19,7 @@ class SourceChain : public Source {
     return false;
   }
 
-  void parse(Batch& batch) const override { links_[batch.origin->index].source->parse(batch); }
+  void parse(Batch& batch) const override { links_[batch.origin->part].source->parse(batch); }
 
   std::optional<std::uint64_t> total_bytes() const override {
     std::uint64_t total = 0;
@@ -35,7 +35,8 @@ class SourceChain : public Source {
   // An origin may change until its first batch is parsed.
   void adopt(const Batch& first) const {
     auto& origin = const_cast<Origin&>(*first.origin);
-    origin.index = current_;
+    origin.part = current_;
+    origin.index = links_[current_].input.value_or(current_);
     if (!links_[current_].name.empty()) origin.name = links_[current_].name;
   }
 

@@ -5,7 +5,9 @@
 #include "cells/damage.hpp"
 #include "cells/respelling.hpp"
 #include "formats/grid/grid_blocks.hpp"
+#include "formats/json/written_rules.hpp"
 #include "records/record_builder.hpp"
+#include "schema/field_names.hpp"
 
 namespace bitdoku::io {
 namespace {
@@ -13,6 +15,15 @@ namespace {
 constexpr std::string_view kShiftWarning =
     "; nothing parts these grids, so if a row further up is missing or extra, earlier records are "
     "shifted and their verdicts wrong";
+
+// `# rules: {...}`, as --to grid writes a field above its grid.
+void note_rules_in_comment(std::string_view line, StatedRules& stated) {
+  const std::size_t colon = line.find(": ");
+  if (!line.starts_with("# ") || colon == line.npos || colon < 2) return;
+  const std::string_view name = line.substr(2, colon - 2);
+  const std::string_view value = trim(line.substr(colon + 2));
+  if (is_container(value) && is_rule(topic_of(name))) json::note_cell(name, value, stated);
+}
 
 class GridReader : public ReaderOf<GridLayout> {
  public:
@@ -38,7 +49,8 @@ class GridReader : public ReaderOf<GridLayout> {
       const Position first = *block++;
       line_breaks += count_line_breaks(text.substr(counted, first.begin - counted));
       counted = first.begin;
-      const auto [begin, title] = pass_heading(batch, previous_end, first.begin);
+      StatedRules stated;
+      const auto [begin, title] = pass_heading(batch, previous_end, first.begin, stated);
       const bool touches_grid = first.begin == std::exchange(previous_end, first.end) &&
                                 batch.text_offset + first.begin > layout_.body;
       if (kind_of(first) == Block::kUnread) {
@@ -58,13 +70,15 @@ class GridReader : public ReaderOf<GridLayout> {
                               static_cast<std::uint32_t>(previous_end)};
       if (rules.empty()) {
         add_grid(builder, position, text_of(first), solution, title, touches_grid);
+        builder.apply(stated);
       } else {
         builder.add_malformed(position, "rules in text are not applied, only those in JSON: " +
                                             quote(trim(line_at(rules, 0).text)));
       }
       if (!title.empty()) builder.add_field({kTitleField, title, false});
     }
-    pass_heading(batch, previous_end, text.size());
+    StatedRules unused;
+    pass_heading(batch, previous_end, text.size(), unused);
     batch.line_breaks = line_breaks + count_line_breaks(text.substr(counted));
   }
 
@@ -72,7 +86,8 @@ class GridReader : public ReaderOf<GridLayout> {
   // Counts the lines between two blocks. Returns where the titles, comments and frame among them
   // begin, and the last title.
   std::pair<std::size_t, std::string_view> pass_heading(Records& batch, std::size_t from,
-                                                        std::size_t end) const {
+                                                        std::size_t end,
+                                                        StatedRules& stated) const {
     std::size_t begin = end;
     std::string_view title;
     for (Line line{.end = from}; line.end < end;) {
@@ -81,6 +96,7 @@ class GridReader : public ReaderOf<GridLayout> {
       batch.skipped.add(is_count ? Skip::kHeader : kind_of_skipped(line.text));
       if (is_count || is_empty_row(line.text)) continue;
       begin = std::min(begin, line.begin);
+      note_rules_in_comment(line.text, stated);
       if (lines_.kind_of(line.text) != GridLine::kRuler) title = trim(line.text);
     }
     return {begin, title};

@@ -87,6 +87,7 @@ std::string without_digits(std::string key) {
 bool is_id(const std::string& key, std::string_view object) {
   const std::string stem = without_digits(key);
   if (stem == key) return false;
+  if (key.size() >= kCells && looks_like_puzzle(key, {})) return true;
   Members members(object);
   for (Member member; !stem.empty() && members.next(member);) {
     const std::string other = unquote(member.key);

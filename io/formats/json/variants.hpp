@@ -1,4 +1,4 @@
-// Puzzles with rules of their own: our form, and that of f-puzzles. See docs/json.md.
+// Puzzles with rules of their own: our form, and that of f-puzzles. See docs/rules.md.
 #pragma once
 
 #include <optional>

@@ -83,7 +83,9 @@ def _layout(arguments: list[str], output: str, has_header: bool) -> Layout:
     kind, delimiter, columns = _core.layout_of(encoded([*arguments, "--output", output]))
     if kind == "parquet":
         require_parquet_output(output)
-    if kind in ("json", "grid"):
+    if output.lower().endswith((".npy", ".npz")):
+        kind = "NumPy's format"
+    if kind in ("json", "grid", "NumPy's format"):
         raise _core.Error(f"shards in {kind} cannot be joined; write csv, jsonl, line or Parquet")
     if not columns and arguments[0] == "validate" and kind != "line":
         columns = _VALIDATE_POSITIONS
