@@ -206,6 +206,7 @@ void Scores::Mean::add(double value) {
 
 std::vector<Rate> Scores::rates() const {
   std::vector<Rate> all;
+  all.reserve(kOutcomeNames.size() + 2);
   for (std::size_t outcome = 0; outcome < kOutcomeNames.size(); ++outcome) {
     all.push_back(share_rate(kOutcomeNames[outcome], static_cast<double>(outcomes[outcome]),
                              static_cast<double>(answers)));

@@ -69,6 +69,12 @@ void Baseline::load(const std::string& path) {
   }
 }
 
+bool Baseline::has_propagate(const InputFacts& facts) const {
+  return std::ranges::any_of(entries_, [&](const Entry& entry) {
+    return entry.identity == facts.identity() && entry.name.find("propagate") != entry.name.npos;
+  });
+}
+
 void Baseline::note_isa(std::string_view name) {
   for (const engine::Isa isa : engine::supported_isas()) {
     if (engine::name_of(isa) == name && std::ranges::count(isas_, isa) == 0) isas_.push_back(isa);

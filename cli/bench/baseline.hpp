@@ -22,6 +22,9 @@ class Baseline {
   // Those that it has times for, and this CPU can run.
   const std::vector<engine::Isa>& isas() const { return isas_; }
 
+  // Whether it has a time of the propagate engine for these puzzles.
+  bool has_propagate(const InputFacts& facts) const;
+
   // `tolerance` is the share by which a time may grow, on top of the old run's noise.
   Comparison compare(const Results& results, double tolerance) const;
 

@@ -96,7 +96,13 @@ class BenchCommand : public CommandWith<ops::Request> {
     for (const std::string& input : inputs) {
       if (!options_.is_quiet) tell_user("timing " + io::printable(input));
       const bench::Workload workload(host.files, input, request_.read, settings_);
-      found_fault |= tell_failures(results.inputs.emplace_back(measure(workload, settings_)));
+      // That is what `auto` took for other sizes in older baselines.
+      bench::Settings settings = settings_;
+      if (baseline && baseline->has_propagate(workload.facts()) &&
+          settings.engines == std::vector{engine::EngineKind::kAuto}) {
+        settings.engines.push_back(engine::EngineKind::kPropagate);
+      }
+      found_fault |= tell_failures(results.inputs.emplace_back(measure(workload, settings)));
       for (const std::string& warning : results.inputs.back().warnings) {
         tell_user(io::printable(fmt::format("{}: warning: {}", workload.facts().name, warning)));
       }

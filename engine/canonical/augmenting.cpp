@@ -11,11 +11,13 @@ namespace bitdoku::engine {
 namespace {
 
 // A shape that is known at compile time, so that the loops below unroll.
+// NOLINTBEGIN(readability-identifier-naming): the names are those of Shape
 struct Classic {
   static constexpr int side = kSide;
   static constexpr int box_rows = 3;
   static constexpr int box_columns = 3;
 };
+// NOLINTEND(readability-identifier-naming)
 
 // Takes several small numbers from one draw: the high half of a product is a number, and the low
 // half is left for the next. Spending at most 32 of the 64 bits keeps the bias below 2^-32.
@@ -24,7 +26,8 @@ class Dice {
   explicit Dice(Random random) : random_(random), bits_(random_.next()) {}
 
   std::size_t below(std::uint64_t bound) {
-    if ((spent_ *= bound) >> 32 != 0) {
+    spent_ *= bound;
+    if (spent_ >> 32 != 0) {
       bits_ = random_.next();
       spent_ = bound;
     }

@@ -62,7 +62,7 @@ struct Batch : Records, Numbering, Answers {
   }
 
   // Forgets the records and keeps the memory.
-  void clear();
+  void clear();  // NOLINT(bugprone-derived-method-shadowing-base-method): it calls that one
 
  private:
   // Only its address matters, which differs for each type.

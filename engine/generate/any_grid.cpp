@@ -1,6 +1,7 @@
 #include "generate/any_grid.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include "rules/digits.hpp"
 #include "solvers/layout.hpp"

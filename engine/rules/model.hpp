@@ -40,14 +40,14 @@ struct Model {
 
   // A relation of two cells. `forward` gives the digits that the second may hold if the first
   // holds one of a set, and `backward` the reverse.
-  void add_pair(int first, int second, auto forward, auto backward) {
+  void add_pair(int first, int second, const auto& forward, const auto& backward) {
     propagators.push_back({{first, second}, [=](std::span<DigitSet> pair) {
                              pair[1] &= forward(pair[0]);
                              if (pair[1] != 0) pair[0] &= backward(pair[1]);
                              return true;
                            }});
   }
-  void add_pair(int first, int second, auto partners) {
+  void add_pair(int first, int second, const auto& partners) {
     add_pair(first, second, partners, partners);
   }
 

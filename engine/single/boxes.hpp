@@ -45,9 +45,9 @@ BITDOKU_INLINE Boxes where_none(Boxes digits) { return Boxes(Fields(digits) == 0
 
 template <int kSteps>
 BITDOKU_INLINE Boxes from_right(Boxes boxes) {
-  constexpr int a = kSteps, b = (kSteps + 1) % 3, c = (kSteps + 2) % 3;
-  return Boxes(__builtin_shufflevector(Fields(boxes), Fields(boxes), a, b, c, 3, 4 + a, 4 + b,
-                                       4 + c, 7, 8 + a, 8 + b, 8 + c, 11, 12, 13, 14, 15));
+  constexpr int kA = kSteps, kB = (kSteps + 1) % 3, kC = (kSteps + 2) % 3;
+  return Boxes(__builtin_shufflevector(Fields(boxes), Fields(boxes), kA, kB, kC, 3, 4 + kA, 4 + kB,
+                                       4 + kC, 7, 8 + kA, 8 + kB, 8 + kC, 11, 12, 13, 14, 15));
 }
 
 #else

@@ -132,7 +132,7 @@ class BlockText : public SeekableText {
     const std::size_t size = end.file - begin.file;
     const std::size_t piece = is_whole ? size : out.size() / 2 + 512;
     char* bytes = packed.room(size);
-    std::string_view in(bytes, 0);
+    std::string_view in(bytes, bytes);
     for (std::size_t done = 0; !out.empty();) {
       const std::size_t count = decoder.decode(in, out);
       out = out.subspan(count);

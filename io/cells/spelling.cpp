@@ -135,7 +135,8 @@ std::optional<Sample> sample_of_side(std::string_view text, int side, const Cell
   const char blank = sample ? '\0' : other_blank_in(cells, side);
   if (blank == 0) return sample;
   std::ranges::replace(cells, std::string_view(&blank, 1), ".");
-  if ((sample = read())) sample->blank = blank;
+  sample = read();
+  if (sample) sample->blank = blank;
   return sample;
 }
 

@@ -42,6 +42,7 @@ std::unique_ptr<Source> Storage::open_inputs(const std::vector<std::string>& inp
                                              const io::ReadOptions& options) {
   if (std::ranges::none_of(inputs, io::is_numpy_file)) return io::open_inputs(inputs, options);
   std::vector<io::NamedSource> links;
+  links.reserve(inputs.size());
   for (const std::string& input : inputs) {
     links.push_back({.source = io::is_numpy_file(input)
                                    ? io::open_columns(io::open_numpy(input, options), options)

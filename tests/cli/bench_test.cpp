@@ -113,9 +113,12 @@ TEST_F(Bench, ComparesEnginesOnOtherSizes) {
   write("4x4.txt", "1.3..4.22.4..3.1\n1...............\n");
   const Result result = shell(kBench + "4x4.txt -j 1 --engine auto,coloring,bitslice --to json");
   EXPECT_EQ(result.exit_code, 1);
-  EXPECT_EQ(values_of("engine", result.out).at(0), R"("propagate")");
+  EXPECT_EQ(values_of("engine", result.out).at(0), R"("auto")");
   EXPECT_EQ(values_of("time_ratio", result.out).size(), 4U);
   EXPECT_TRUE(contains(result.err, "the bitslice engine cannot take"));
+
+  shell(kBench + "4x4.txt -j 1 --engine propagate --to json -o old.json");
+  EXPECT_FALSE(contains(shell(kBench + "4x4.txt -j 1 --baseline old.json").err, ": 0 compared"));
 
   EXPECT_TRUE(contains(shell(kBench + "4x4.txt --seed 1").err, "--seed takes only classic"));
   EXPECT_TRUE(contains(shell(kBench + "4x4.txt --peer a=cat").err, "--peer takes only classic"));

@@ -92,9 +92,11 @@ TEST_F(Archives, GiveEachMemberOrSayWhyNot) {
        {zip(members), tar(members), gzip(tar(members)), zstd(tar(members)),
         archived("gnutar", "xz", members), archived("pax", "bzip2", members)}) {
     const std::string path = folder.write("set", bytes);
-    EXPECT_EQ(account_of([&](auto options) { return open_inputs({path}, options); }), expected);
-    EXPECT_EQ(account_of([&](auto options) { return open_memory("set", bytes, options, 700); }),
+    EXPECT_EQ(account_of([&](const auto& options) { return open_inputs({path}, options); }),
               expected);
+    EXPECT_EQ(
+        account_of([&](const auto& options) { return open_memory("set", bytes, options, 700); }),
+        expected);
   }
 }
 
@@ -103,7 +105,8 @@ TEST_F(Archives, AFolderIsReadLikeOne) {
   const std::string path = folder.path("set");
   EXPECT_THROW(open_inputs({path}, {}), Error);
   for (const auto& [name, content] : members) folder.write("set/" + name, content);
-  EXPECT_EQ(account_of([&](auto options) { return open_inputs({path}, options); }), expected);
+  EXPECT_EQ(account_of([&](const auto& options) { return open_inputs({path}, options); }),
+            expected);
   std::filesystem::create_symlink("nowhere", folder.path("set/lost.csv"));
   EXPECT_THROW(open_inputs({path}, {}), Error);
 }

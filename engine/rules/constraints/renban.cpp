@@ -35,7 +35,7 @@ void post(const Clue& line, Model& model) { model.propagators.push_back({line.ce
 
 // A line that branches or closes passes some cells twice.
 void read(const Json& value, ClueReader& reader) {
-  for_each_line(value, reader, false, [](StatedLine line, ClueReader& to) {
+  for_each_line(value, reader, false, [](const StatedLine& line, ClueReader& to) {
     std::vector<int> cells;
     for (const int cell : line.cells) {
       if (std::ranges::count(cells, cell) == 0) cells.push_back(cell);

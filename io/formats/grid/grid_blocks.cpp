@@ -80,7 +80,9 @@ std::size_t GridBlocks::cut(std::string_view text, std::size_t body, bool at_end
       add(Block::kPuzzle, body, text.size());
   }
   auto kept = held_.end();
-  while (layout_.waits && !at_end && kept != held_.begin() && kind_of(*--kept) != Block::kPuzzle) {
+  while (layout_.waits && !at_end && kept != held_.begin()) {
+    --kept;
+    if (kind_of(*kept) == Block::kPuzzle) break;
   }
   const std::size_t length = at_end ? text.size() : kept == held_.begin() ? body : kept[-1].end;
   std::for_each(held_.begin(), kept, [&](const Position& block) { blocks.push_back(block); });

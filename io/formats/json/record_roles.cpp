@@ -129,8 +129,9 @@ std::string assign_roles(std::string_view record, const Site& lead,
 
   Sites grids = search.grids(record, kGridsSeen);
   std::optional<Site> stated = stated_solution(record, grids, pattern);
-  for (std::string_view next; is_stated && !stated;) {
-    if ((next = next_record()).empty()) {
+  while (is_stated && !stated) {
+    const std::string_view next = next_record();
+    if (next.empty()) {
       throw Error(fmt::format("{}: the first records have no {}, which --solution-field names",
                               head.name, options.solution_field));
     }

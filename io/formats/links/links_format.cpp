@@ -33,7 +33,7 @@ bool is_link(std::string_view line) {
 std::string unescaped(std::string_view data) {
   std::string plain;
   for (std::size_t at = 0; at < data.size(); ++at) {
-    int byte = data[at] == ' ' ? '+' : data[at];
+    int byte = data[at] == ' ' ? '+' : static_cast<unsigned char>(data[at]);
     if (byte == '%' && at + 2 < data.size()) {
       std::from_chars(&data[at + 1], &data[at + 1] + 2, byte, 16);
       at += 2;
