@@ -41,7 +41,8 @@ template <int kBits, int kA, int kB>
 BITDOKU_INLINE Number<kBits> sum(const Number<kA>& a, const Number<kB>& b, Plane carry = kNoLanes) {
   Number<kBits> total;
   BITDOKU_UNROLL for (int i = 0; i < kBits; ++i) {
-    const Sum column = i < std::max(kA, kB) ? add(a.bit(i), b.bit(i), carry) : Sum{carry, kNoLanes};
+    const Sum column =
+        i < (kA > kB ? kA : kB) ? add(a.bit(i), b.bit(i), carry) : Sum{carry, kNoLanes};
     total.bits[i] = column.ones, carry = column.twos;
   }
   return total;
