@@ -1,5 +1,6 @@
 // A renban line holds a run of consecutive digits, in any order.
 #include <algorithm>
+#include <set>
 
 #include "rules/catalog.hpp"
 #include "rules/digits.hpp"
@@ -35,13 +36,11 @@ void post(const Clue& line, Model& model) { model.propagators.push_back({line.ce
 
 // A line that branches or closes passes some cells twice.
 void read(const Json& value, ClueReader& reader) {
-  for_each_line(value, reader, false, [](const StatedLine& line, ClueReader& to) {
-    std::vector<int> cells;
-    for (const int cell : line.cells) {
-      if (std::ranges::count(cells, cell) == 0) cells.push_back(cell);
-    }
-    expect_distinct(cells, to);
-    to.add(std::move(cells));
+  for_each_line(value, reader, false, [](StatedLine line, ClueReader& to) {
+    std::set<int> seen;
+    std::erase_if(line.cells, [&](int cell) { return !seen.insert(cell).second; });
+    expect_distinct(line.cells, to);
+    to.add(std::move(line.cells));
   });
 }
 
