@@ -7,6 +7,7 @@ if(TARGET bitdoku)
   install(TARGETS bitdoku)
 endif()
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
+install(FILES NOTICES DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 if(TARGET bitdoku_manual)

@@ -65,6 +65,7 @@ fi
 echo "the .deb depends on the package of each library that it loads"
 cpack --config "$build/CPackConfig.cmake" -B deb >/dev/null
 dpkg-deb --extract deb/bitdoku_*.deb root
+grep -q CaDiCaL root/usr/share/doc/bitdoku/NOTICES
 root/usr/bin/bitdoku validate -q puzzles.csv >/dev/null
 depends=$(dpkg-deb --field deb/bitdoku_*.deb Depends)
 libraries=$(objdump -p root/usr/bin/bitdoku "$(find root -name libbitdoku.so)" |

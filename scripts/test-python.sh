@@ -19,6 +19,7 @@ rm -rf build/dist
   --config-settings "cmake.define.BITDOKU_WERROR=${werror:-OFF}"
 
 wheel=$(echo build/dist/bitdoku-*.whl)
+python3 -m zipfile -l "$wheel" | grep NOTICES
 "${pip[@]}" install --no-compile "${wheel}[parquet,cluster]"
 "${pip[@]}" install --no-deps --force-reinstall "$wheel"
 

@@ -27,7 +27,7 @@ class Search {
       const Plane busy = lanes_.busy();
       const Clock::time_point start = task.has_timeout() ? Clock::now() : Clock::time_point{};
       const Plane dead = task.has_marks() ? run_round(lane_marks()) : run_round(NoMarks{});
-      if (task.has_timeout()) charge(busy, Clock::now() - start);
+      if (task.has_timeout()) charge(busy, time_of_round(start));
       if (round % kAuditInterval == 0) audit(dead & lanes_.busy());
       if (round % kRoundsPerLook == 0) Interruption::throw_if_requested();
     }
@@ -43,6 +43,13 @@ class Search {
 
  private:
   using Clock = std::chrono::steady_clock;
+
+  // A round takes microseconds. Any more is time in which the process was stopped or had no core.
+  static Clock::duration time_of_round(Clock::time_point start) {
+    constexpr std::chrono::milliseconds kLongestRound{2};
+    const Clock::duration passed = Clock::now() - start;
+    return passed < kLongestRound ? passed : kLongestRound;
+  }
 
   // Dead ends are sampled in one round of so many.
   static constexpr int kAuditInterval = 7;

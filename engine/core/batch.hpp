@@ -41,6 +41,7 @@ struct Answers {
 };
 
 struct Batch : Records, Numbering, Answers {
+  static constexpr std::size_t kFieldBytesInPage = std::size_t{4} << 20;  // of rows made at once
   static constexpr std::uint32_t kNoRecord = 0xffffffff;  // behind a row about the whole input
 
   std::size_t row_count() const { return has_own_rows ? row_records.size() : size(); }

@@ -46,4 +46,11 @@ std::string_view remark_on(const std::vector<Remark>& remarks, std::size_t recor
   return found != remarks.end() && found->record == record ? std::string_view(found->text) : "";
 }
 
+std::size_t Records::field_bytes(std::size_t record) const {
+  if (field_ends.empty()) return 0;
+  std::size_t bytes = 0;
+  for (const Field& field : fields_of(record)) bytes += field.name.size() + field.value.size();
+  return bytes;
+}
+
 }  // namespace bitdoku

@@ -108,6 +108,7 @@ struct Records : InputText {
     return text.view().substr(at.begin, at.end - at.begin);
   }
   std::span<const Field> fields_of(std::size_t record) const;
+  std::size_t field_bytes(std::size_t record) const;  // what --keep adds to each of its rows
 
   // Of a kGeneral record. Most batches that have one have nothing else.
   const GeneralRecord& general_record(std::size_t record) const {

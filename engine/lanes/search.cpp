@@ -11,6 +11,9 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
+// In seconds. Any more is time in which the process was stopped or had no core.
+constexpr double kLongestRound = 0.01;
+
 constexpr int kRoundsPerLook = 1024;  // for Ctrl-C: a few milliseconds
 
 // Each level of a stack decides another cell.
@@ -60,7 +63,9 @@ void Search::run(const Tables& tables, const Pass& pass, std::span<Root> roots) 
     for (std::size_t lane = 0; lane < lanes_.size(); ++lane) {
       if (lanes_[lane].root != nullptr) follow(lanes_[lane], round_.verdicts[lane]);
     }
-    if (pass.is_timed) charge(std::chrono::duration<double>(Clock::now() - start).count());
+    if (pass.is_timed) {
+      charge(std::min(std::chrono::duration<double>(Clock::now() - start).count(), kLongestRound));
+    }
     if (round % kRoundsPerLook == 0) Interruption::throw_if_requested();
   }
 }

@@ -74,7 +74,8 @@ void for_each_field(std::string_view text, char delimiter, Visit visit) {
     if (at == begin) {
       while (at < text.size() && separator_at(text, at) == 0) ++at;
       const std::string_view word = text.substr(begin, at - begin);
-      if (word.starts_with("np.") && text.substr(at).starts_with('(')) continue;  // np.int64(5)
+      if (word.starts_with("np.") && text.substr(at).starts_with('(')) continue;      // np.int64(5)
+      if (text.substr(at).starts_with("([") || word.starts_with("dtype=")) continue;  // array([
       visit(word);
       has_word = true;
     } else if (text[begin] == delimiter) {

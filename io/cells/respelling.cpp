@@ -79,6 +79,24 @@ std::string respelled(std::string_view text) {
   return rows.empty() && text.size() > 2 * kCells ? pencilmarks_of_candidates(text) : rows;
 }
 
+std::string without_labels(const CellWords& cells, int side) {
+  if (std::ssize(cells) != side * side || !trim(cells[0]).empty()) return "";
+  const std::uint64_t first = whole_number(cells[1]).value_or(0);
+  std::string rows;
+  for (int line = 1; line < side; ++line) {
+    const std::uint64_t label = first + line - 1;
+    if (first > 1 || whole_number(cells[line]) != label ||
+        whole_number(cells[line * side]) != label) {
+      return "";
+    }
+    for (int column = 1; column < side; ++column) {
+      const std::string_view cell = cells[line * side + column];
+      rows.append(cell.empty() ? "." : cell) += column + 1 < side ? ' ' : '\n';
+    }
+  }
+  return rows;
+}
+
 bool is_prose(std::string_view text) {
   // Small letters, but for an x as a blank; or a script that has no spaces.
   const auto is_word = [](char one, char next) {

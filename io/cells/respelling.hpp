@@ -17,6 +17,10 @@ std::size_t length_of_played_grid(std::string_view text);
 // That; rows under a line that states their size ("9 9"); or a grid of candidates, as pencilmarks.
 std::string respelled(std::string_view text);
 
+// The rows of a grid that has a number above each column and before each row, as pandas and
+// spreadsheets save one; empty for any other. `side` counts the labels.
+std::string without_labels(const CellWords& cells, int side);
+
 // Whether the text has words, and so is more than a damaged grid.
 bool is_prose(std::string_view text);
 

@@ -9,6 +9,7 @@ namespace {
 
 // Enough for a row group that Parquet's readers like, in about 25 MB.
 constexpr std::size_t kRowsInChunk = std::size_t{1} << 17;
+constexpr std::size_t kBytesInChunk = std::size_t{32} << 20;
 
 template <class T>
 void append_bytes(Bytes& out, const T& value) {
@@ -57,7 +58,9 @@ void ColumnSink::write(const Batch& batch, const Bytes& /*formatted*/) {
     columns_[index].fill(batch, 0, values_);
     for (const Value& value : values_) append(value, held_[index]);
   }
-  if (held_.front().is_present.size() >= kRowsInChunk) flush();
+  std::size_t bytes = 0;
+  for (const OutputColumn& column : held_) bytes += column.values.size();
+  if (held_.front().is_present.size() >= kRowsInChunk || bytes >= kBytesInChunk) flush();
 }
 
 void ColumnSink::append(const Value& value, OutputColumn& column) const {

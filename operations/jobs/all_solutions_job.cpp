@@ -26,7 +26,12 @@ bool precedes(const Cells& one, const Cells& other) {
 }  // namespace
 
 struct AllSolutionsJob::Page {
-  std::vector<Cells> solutions;  // for each row
+  // The rows that are listed. Long fields make it take several pages to write them.
+  std::vector<Cells> solutions;
+  std::vector<std::uint32_t> records;
+  std::size_t first_row = 0;  // of this page
+  std::size_t end_row = 0;
+
   std::size_t next_record = 0;
   std::optional<engine::AscendingSolutions> rest_of_record;
 };
@@ -40,25 +45,38 @@ AllSolutionsJob::AllSolutionsJob(const engine::SolverChoice& choice, std::uint64
 
 std::span<const std::uint8_t> AllSolutionsJob::solution_in_row(const Batch& batch,
                                                                std::size_t row) {
-  return batch.state<Page>().solutions[row];
+  const Page& page = batch.state<Page>();
+  return page.solutions[page.first_row + row];
 }
 
 void AllSolutionsJob::run(Batch& batch) {
   counter_.run(batch);
   batch.has_own_rows = true;
-  batch.state<Page>().next_record = 0;
+  Page& page = batch.state<Page>();
+  page.next_record = page.end_row = 0;
+  page.records.clear();
   next_rows(batch);
 }
 
 bool AllSolutionsJob::next_rows(Batch& batch) {
   Page& page = batch.state<Page>();
   batch.row_records.clear();
-  page.solutions.clear();
-  if (page.next_record == batch.size()) return false;
-  if (is_listed_whole(batch, page.next_record)) {
-    list_whole_records(batch, page);
-  } else {
-    list_part_of_record(batch, page);
+  if (page.end_row == page.records.size()) {
+    page.solutions.clear();
+    page.records.clear();
+    page.end_row = 0;
+    if (page.next_record == batch.size()) return false;
+    if (is_listed_whole(batch, page.next_record)) {
+      list_whole_records(batch, page);
+    } else {
+      list_part_of_record(batch, page);
+    }
+  }
+  page.first_row = page.end_row;
+  for (std::size_t bytes = 0;
+       bytes < Batch::kFieldBytesInPage && page.end_row < page.records.size(); ++page.end_row) {
+    bytes += batch.field_bytes(page.records[page.end_row]);
+    batch.row_records.push_back(page.records[page.end_row]);
   }
   return true;
 }
@@ -79,12 +97,12 @@ void AllSolutionsJob::list_whole_records(Batch& batch, Page& page) {
     if (has_solution(batch.statuses[record])) {
       rows = batch.outcomes[record].count;
       puzzles.push_back(puzzle_of(batch, record));
-      first_rows.push_back(batch.row_records.size());
+      first_rows.push_back(page.records.size());
     }
-    batch.row_records.resize(batch.row_records.size() + rows, static_cast<std::uint32_t>(record));
+    page.records.resize(page.records.size() + rows, static_cast<std::uint32_t>(record));
     cells += rows * cells_in(batch, record);
   }
-  page.solutions.resize(batch.row_records.size());
+  page.solutions.resize(page.records.size());
 
   slicer_.run(puzzles.size(), [&](std::size_t begin, std::size_t end) {
     std::vector<const Puzzle*> slice;
@@ -118,7 +136,7 @@ void AllSolutionsJob::list_part_of_record(Batch& batch, Page& page) {
     page.rest_of_record.reset();
     ++page.next_record;
   }
-  batch.row_records.assign(page.solutions.size(), static_cast<std::uint32_t>(record));
+  page.records.assign(page.solutions.size(), static_cast<std::uint32_t>(record));
 }
 
 }  // namespace bitdoku::ops

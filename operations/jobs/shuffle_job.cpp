@@ -93,8 +93,10 @@ bool ShuffleJob::next_rows(Batch& batch) {
   page.rows.clear();
   page.grids.clear();
   batch.row_records.clear();
+  std::size_t field_bytes = 0;
   while (page.record < batch.size() && page.rows.size() < kRowsPerPage &&
-         page.grids.size() < kRowsPerPage * 2 * kCells) {
+         page.grids.size() < kRowsPerPage * 2 * kCells && field_bytes < Batch::kFieldBytesInPage) {
+    field_bytes += batch.field_bytes(page.record);
     const bool is_shuffled = has_isomorphs(batch, page.record);
     const std::size_t begin = page.grids.size();
     if (is_shuffled) add_copy(batch, page.record, ++page.copies_made, page.grids);

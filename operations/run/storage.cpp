@@ -1,5 +1,7 @@
 #include "operations/run/storage.hpp"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -9,6 +11,7 @@
 #include "formats/file_source.hpp"
 #include "writers/numpy_sink.hpp"
 #include "writers/table_sink.hpp"
+#include "writers/terminal_output.hpp"
 
 namespace bitdoku::ops {
 namespace {
@@ -81,8 +84,11 @@ io::Output& FileStorage::open_text(const std::string& path) {
 }
 
 io::Output& FileStorage::open_file(const std::string& path, io::OutputMode mode) {
-  uses_standard_output_ = uses_standard_output_ || path.empty() || path == "-";
-  return outputs_.open(path, mode);
+  io::Output& file = outputs_.open(path, mode);
+  if (!path.empty() && path != "-") return file;
+  uses_standard_output_ = true;
+  if (::isatty(STDOUT_FILENO) == 0) return file;
+  return *(terminal_ = std::make_unique<io::TerminalOutput>(file));
 }
 
 void FileStorage::publish() {

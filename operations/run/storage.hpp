@@ -57,6 +57,7 @@ class FileStorage : public Storage {
 
   io::OutputSet outputs_;
   std::vector<std::unique_ptr<io::Output>> parquet_copies_;
+  std::unique_ptr<io::Output> terminal_;
   bool uses_standard_output_ = false;
 };
 

@@ -194,5 +194,31 @@ TEST_F(Writing, SortedRowsNameTheirMembers) {
   EXPECT_EQ(result.out, "set/b.txt\nset/a.txt\n");
 }
 
+TEST_F(Writing, LongKeptFieldsAreWrittenAPageAtATime) {
+  write("a.csv", "puzzle,note\n" + std::string(16, '.') + "," + std::string(100000, 'n') + "\n");
+  for (const std::string command : {"solve --all", "shuffle --copies 288"}) {
+    const std::string run = "bitdoku " + command + " a.csv --box 2x2 --columns solution ";
+    EXPECT_EQ(shell(run + "--keep | cut -d, -f1").out, shell(run).out);
+    EXPECT_EQ(shell(run).lines().size(), 289);
+  }
+}
+
+TEST_F(Writing, KeptRulesReadBack) {
+  // The regions of a jigsaw stand in f-puzzles' cells.
+  std::string rows;
+  for (const char* regions : {"0001", "2011", "2231", "2333"}) {
+    for (int cell = 0; cell < 4; ++cell) {
+      rows += std::string(cell == 0 ? "[" : ",") + "{\"region\":" + regions[cell] + "}";
+    }
+    rows += "],";
+  }
+  rows.pop_back();
+  write("a.json", R"({"size":4,"solution":[],"antiking":false,"grid":[)" + rows + "]}");
+  const std::string rules = "bitdoku solve --columns rules ";
+  EXPECT_TRUE(contains(shell(rules + "a.json").out, "regions"));
+  EXPECT_EQ(shell("bitdoku solve a.json --keep --to jsonl | " + rules).out,
+            shell(rules + "a.json").out);
+}
+
 }  // namespace
 }  // namespace bitdoku::test

@@ -238,5 +238,34 @@ TEST(Advice, ToPassLatinWorks) {
   EXPECT_EQ(read_json(list, {.latin = true}).causes, Strings(10, ""));
 }
 
+TEST(Spellings, OfPandasAndNumPyAreRead) {
+  const Strings rows = rows_of_grid(replaced(kOne, ".", "0"), ",");
+  expect_records("0,1,2,3,4,5,6,7,8\n" + join(rows, "\n") + "\n", "$1");
+  expect_records("array([[" + join(rows, "],\n       [") + "]], dtype=uint8)\n", "$1");
+  for (const int first : {0, 1}) {
+    std::string header;
+    std::string body;
+    for (int row = 0; row < kSide; ++row) {
+      header += "," + std::to_string(first + row);
+      body += "\n" + std::to_string(first + row) + "," + rows[row];
+    }
+    expect_records(header + body + "\n", "$1");
+  }
+}
+
+TEST(Json, FindsPuzzlesAfterALongListOfOtherThings) {
+  const std::string others = join(Strings(5000, "{'id':12,'at':'2020-01-01'}"), ",");
+  EXPECT_EQ(read_json("{'log':[" + others + "],'all':['$1','$2']}").puzzles, (Strings{kOne, kTwo}));
+  const Strings late = read_json("{'all':[" + others + ",{'puzzle':'$1'}]}").puzzles;
+  EXPECT_EQ(late.back(), kOne);
+}
+
+TEST(Rules, OfAnXmlGameCount) {
+  EXPECT_TRUE(read("<opensudoku><game variant='diagonal' data='$1'/></opensudoku>")
+                  .general.at(0)
+                  .rules.main_diagonal);
+  expect_records("<opensudoku><game type='killer' data='$1'/></opensudoku>", "!");
+}
+
 }  // namespace
 }  // namespace bitdoku::test

@@ -235,5 +235,5 @@ def test_a_folder_of_shards_is_one_input(dataset):
     assert result.stdout.split() == [f"set/data/part-{n}.parquet" for n in (2, 2, 10, 10)]
     assert "skipped 2 member" in result.stderr
     np.save("test.npy", dataset.puzzle[3:6])
-    found = command("overlap", "set", "test.npy", "--no-header")
+    found = command("overlap", "set", "test.npy", "--by", "exact", "--no-header")
     assert len(found.stdout.splitlines()) == 1

@@ -4,9 +4,10 @@ import os
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
-from conftest import EMPTY, UNIQUE
+from conftest import EMPTY, PROGRAM, UNIQUE
 
 
 def run_script(script, **options):
@@ -67,3 +68,13 @@ run("solve")
     os.close(writing)
     assert result.returncode == -signal.SIGINT
     assert "KeyboardInterrupt" in result.stderr
+
+
+def test_a_terminal_gets_no_control_characters():
+    Path("a.csv").write_text(f"puzzle,note\n{UNIQUE},a\x1b[31m\x07\x9b\n")
+    ours, theirs = os.openpty()
+    subprocess.run([*PROGRAM, "solve", "a.csv", "--keep"], stdout=theirs, check=True)
+    os.close(theirs)
+    with os.fdopen(ours, "rb", buffering=0) as terminal:
+        shown = terminal.readline() + terminal.readline()
+    assert rb"a\x1b[31m\x07\x9b" in shown

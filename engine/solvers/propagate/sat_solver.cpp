@@ -28,6 +28,7 @@ class BudgetTerminator final : public CaDiCaL::Terminator {
 SatSolver::SatSolver(const Board& board)
     : solver_(std::make_unique<CaDiCaL::Solver>()), side_(board.layout().shape.side) {
   solver_->set("quiet", 1);
+  solver_->set("factor", 0);  // CaDiCaL 3 would add variables of its own among ours
   const Layout& layout = board.layout();
   const int cells = layout.shape.cells();
   for (int cell = 0; cell < cells; ++cell) digits_.push_back(board.digits(cell));

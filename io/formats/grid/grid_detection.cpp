@@ -5,6 +5,7 @@
 #include <array>
 
 #include "cells/cell_text.hpp"
+#include "cells/respelling.hpp"
 #include "core/error.hpp"
 #include "formats/grid/grid_blocks.hpp"
 #include "formats/text/sample.hpp"
@@ -170,7 +171,12 @@ LayoutPtr sniff_grids(const Head& head, const ReadOptions& options) {
   }
   if (are_puzzles_on_lines(sample)) return nullptr;
 
-  layout.spelling = detect_spelling(samples, options);
+  const FoundGrid& first = sample.grids[0];
+  CellWords cells;
+  const bool has_labels =
+      split_grid(first.rows, first.side, cells) && !without_labels(cells, first.side).empty();
+  layout.spelling =
+      has_labels ? plain_spelling(first.side, options) : detect_spelling(samples, options);
   std::vector<FoundGrid> grids = sample.grids;
   std::erase_if(grids, [&](auto& grid) { return grid.side != layout.spelling.side(); });
   layout.style = grids[0].style;

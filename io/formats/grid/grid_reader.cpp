@@ -25,6 +25,13 @@ void note_rules_in_comment(std::string_view line, StatedRules& stated) {
   if (is_container(value) && is_rule(topic_of(name))) json::note_cell(name, value, stated);
 }
 
+// "0,1,2,3"
+std::string pandas_header(int side) {
+  std::string header = "0";
+  for (int column = 1; column < side; ++column) header += ',' + std::to_string(column);
+  return header;
+}
+
 class GridReader : public ReaderOf<GridLayout> {
  public:
   using ReaderOf::ReaderOf;
@@ -110,7 +117,9 @@ class GridReader : public ReaderOf<GridLayout> {
     }
     // A spreadsheet's empty rows above or below the grid, if it is clear which they are.
     const auto side = static_cast<std::size_t>(lines_.side());
-    if (rows.size() > side && !is_empty_row(rows.front())) {
+    if (rows.size() == side + 1 && rows.front() == numbered_columns_) {
+      rows.erase(rows.begin());
+    } else if (rows.size() > side && !is_empty_row(rows.front())) {
       while (rows.size() > side && is_empty_row(rows.back())) rows.pop_back();
     } else if (rows.size() > side && !is_empty_row(rows.back())) {
       while (rows.size() > side && is_empty_row(rows.front())) rows.erase(rows.begin());
@@ -153,9 +162,13 @@ class GridReader : public ReaderOf<GridLayout> {
       CellWords cells;
       std::string fault = split_rows(rows, lines_.side(), cells);
       if (touches_grid && may_follow_shift(rows)) fault += kShiftWarning;
-      fault.empty() ? builder.add(position, cells)
-                    : builder.add_malformed(position, std::move(fault));
-      if (!builder.is_spelled_as_usual()) reconsider(builder, rows);
+      if (const std::string inner = without_labels(cells, lines_.side()); !inner.empty()) {
+        builder.add(position, inner);
+      } else {
+        fault.empty() ? builder.add(position, cells)
+                      : builder.add_malformed(position, std::move(fault));
+        if (!builder.is_spelled_as_usual()) reconsider(builder, rows);
+      }
     }
     builder.set_stored(solution.empty() ? beside : solution);
     if (title.empty() || is_comment(title)) return;
@@ -173,6 +186,7 @@ class GridReader : public ReaderOf<GridLayout> {
   }
 
   const GridLines lines_{layout_};
+  const std::string numbered_columns_ = pandas_header(lines_.side());
   GridBlocks blocks_{lines_, layout_};
 };
 

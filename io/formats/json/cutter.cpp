@@ -200,6 +200,12 @@ Cutter::Kind Cutter::classify(const Member& member) {
     return depth + 1 == containers.size() ? Kind::kCollection : Kind::kWrapper;
   }
 
+  if (parent == Kind::kWrapper && frames_.back().closer == ']' && member.index == kLargestSide) {
+    const Extent extent = scan_value(member.value.substr(0, kLongValue));
+    if (extent.is_whole() && !has_room_for_cells(member.value.substr(0, extent.size))) {
+      return Kind::kMetadata;
+    }
+  }
   Path path = path_;
   if (!is_top_level()) path.push_back(step_to(member));
   const std::optional<std::string_view> value = search_.preview(member.value, path, at_end_);

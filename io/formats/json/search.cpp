@@ -150,7 +150,10 @@ class Search::Walk {
   void for_each_member(Visit visit) {
     if (depth() > kDeepestNesting) return;
     Members members(value());
+    const std::size_t found = sites_.size();
     for (Member member; sound_ < most_ && members.next(member);) {
+      const bool is_fruitless = member.index >= kLargestSide && sites_.size() == found;
+      if (is_fruitless && member.key.empty() && !has_room_for_cells(member.value)) continue;
       if ((search_.pattern_.empty() && is_plain_entry(member)) || is_too_deep(member.value))
         continue;
       path_.push_back(step_to(member));
@@ -348,6 +351,15 @@ bool is_plain_entry(const Member& member) {
   const Extent extent = scan_value(value.substr(0, kShortestGrid));
   return (extent.is_whole() || value.size() < kShortestGrid) &&
          !is_rounded_number(value.substr(0, extent.size));
+}
+
+bool has_room_for_cells(std::string_view value) {
+  constexpr int kFewestCells = 4 * 4;
+  int cells = 0;
+  return std::ranges::any_of(value, [&](char byte) {
+    cells = byte == ':' ? 0 : cells + (is_digit_or_blank(byte) || byte == ',' ? 1 : 0);
+    return cells == kFewestCells;
+  });
 }
 
 bool has_sound(const Sites& sites) {

@@ -57,6 +57,9 @@ class Search {
 // Too short for a grid, and without a name: a column of such can have millions.
 bool is_plain_entry(const Member& member);
 
+// A quick test, for the later elements of a long list that has shown no puzzle.
+bool has_room_for_cells(std::string_view value);
+
 template <class Test>
 const Site* first_of(const Sites& sites, Test test) {
   const auto found = std::find_if(sites.begin(), sites.end(), test);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "cells/damage.hpp"
+#include "cells/jsudoku.hpp"
 #include "cells/lines.hpp"
 #include "core/error.hpp"
 #include "formats/json/clues.hpp"
@@ -31,12 +32,19 @@ bool is_on_path(std::string_view key, const Path& path) {
   return std::any_of(path.begin(), path.end(), [&](const Step& step) { return step.key == key; });
 }
 
+// --keep writes "input_" before a name that is taken.
+std::string_view before_keeping(std::string_view key) {
+  constexpr std::string_view kPrefix = "input_";
+  while (key.starts_with(kPrefix)) key.remove_prefix(kPrefix.size());
+  return key;
+}
+
 void gather_rules(Object object, Suspicion suspicion, const Layout& layout,
                   std::vector<StatedRule>& rules) {
   for (const auto [key, value] : object) {
     const Topic topic = topic_of(key);
     if (topic == Topic::kMetadata || topic == Topic::kDrawing ||
-        role_of(key) != FieldRole::kOther || is_on_path(key, layout.puzzle) ||
+        role_of(before_keeping(key)) != FieldRole::kOther || is_on_path(key, layout.puzzle) ||
         (layout.solution && is_on_path(key, *layout.solution))) {
       continue;
     }
@@ -135,6 +143,8 @@ class Variant {
     RecordBuilder builder(batch, spelling_, options_);
     if (digits_.empty()) return builder.add(position, grid_.text());
     builder.add(position, std::span<const int>(digits_));
+    if (!rules_in_cells_.empty())
+      builder.add_field({kRulesField, builder.keep(rules_in_cells_), true});
   }
 
  private:
@@ -156,7 +166,11 @@ class Variant {
       // At a prime side, f-puzzles has the rows for regions until its cells say otherwise.
       options_.latin = options_.latin || !allows_side(*side_, options_);
       choose_side(*side_);
+      const Rules usual = spelling_.rules;
       digits_ = read_fpuzzles_grid(grid->get_array().value_unsafe(), spelling_.rules);
+      if (options_.keeps_fields && (spelling_.rules != usual || !usual.shape.has_boxes())) {
+        rules_in_cells_ = engine::rules_as_json(spelling_.rules);
+      }
     } else if (!grid || !says_something(simdjson::minify(*grid))) {
       if (std::none_of(rules_.begin(), rules_.end(),
                        [](const StatedRule& rule) { return rule.topic == Topic::kClues; })) {
@@ -188,7 +202,8 @@ class Variant {
   std::vector<StatedRule> rules_;
   std::optional<int> side_;
   GridValue grid_;
-  std::vector<int> digits_;  // if the givens are not in `grid_`
+  std::vector<int> digits_;     // if the givens are not in `grid_`
+  std::string rules_in_cells_;  // for --keep, which has no field for the grid itself
 };
 
 }  // namespace

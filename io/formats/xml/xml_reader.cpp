@@ -10,6 +10,7 @@
 #include "formats/xml/xml_format.hpp"
 #include "records/record_builder.hpp"
 #include "schema/field_names.hpp"
+#include "schema/stated_rules.hpp"
 
 namespace bitdoku::io {
 namespace {
@@ -114,12 +115,15 @@ class XmlReader : public ReaderOf<XmlLayout> {
     } else {
       builder.add(position, data->second);
     }
+    StatedRules stated;
     for (const auto& [attribute, value] : game.attributes) {
       if (attribute == layout_.puzzle_field) continue;
+      if (StatedRules::watches(attribute)) stated.note(attribute, value);
       if (is_solution(attribute, options_)) builder.set_stored(value);
       if (options_.keeps_fields)
         builder.add_field({builder.keep(attribute), builder.keep(value), false});
     }
+    builder.apply(stated);
   }
 
   GameStream stream_{name, layout_.encoding};
