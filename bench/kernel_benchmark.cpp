@@ -54,9 +54,30 @@ void test_sets(benchmark::State& state, const Corpus* corpus, Isa isa) {
   run(state, *corpus, sets, isa, {1, Wanted::kCountOnly}, kBatchRecords);
 }
 
+// Through the choice of engine, which gives a few puzzles to the one-puzzle solver.
+void solve_few(benchmark::State& state, const Corpus* corpus, std::size_t at_once) {
+  const std::span puzzles(corpus->puzzles);
+  Solver solver({});
+  std::vector<Outcome> outcomes(puzzles.size());
+  std::vector<Grid> solutions(puzzles.size());
+  while (state.KeepRunning()) {
+    for (std::size_t first = 0; first < puzzles.size(); first += at_once) {
+      const std::size_t count = std::min(at_once, puzzles.size() - first);
+      solver.solve(puzzles.subspan(first, count), kProveUnique,
+                   std::span(outcomes).subspan(first, count),
+                   std::span(solutions).subspan(first, count));
+    }
+  }
+  require(outcomes == corpus->outcomes, corpus->name);
+  count_puzzles(state, puzzles.size());
+}
+
 }  // namespace
 
 void register_kernel_benchmarks(const Corpus& corpus) {
+  for (const std::size_t at_once : {1, 4, 16, 128, 1024}) {
+    add_benchmark(fmt::format("few/{}/{}", at_once, corpus.name), solve_few, &corpus, at_once);
+  }
   for (const Isa isa : supported_isas()) {
     const auto name = [&](std::string_view request) {
       return fmt::format("kernel/{}/{}/{}", request, name_of(isa), corpus.name);
