@@ -35,6 +35,7 @@ struct Round {
   std::array<Candidates*, kMostLanes> nodes;           // an idle lane has a node with no candidates
   std::array<std::uint16_t, kMostLanes> has_new_root;  // 0 or 1: it forgets what it has learned
   int busy_lanes;
+  bool is_first;  // of a pass
   Branching branching;
   std::array<Verdict, kMostLanes> verdicts;
 };

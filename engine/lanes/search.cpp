@@ -58,6 +58,7 @@ void Search::run(const Tables& tables, const Pass& pass, std::span<Root> roots) 
 
   for (std::uint64_t round = 1; fill_lanes(); ++round) {
     const Clock::time_point start = pass.is_timed ? Clock::now() : Clock::time_point{};
+    round_.is_first = round == 1;
     board_->play(tables, round_);
     effort_ += {static_cast<std::uint64_t>(round_.busy_lanes), lanes_.size()};
     for (std::size_t lane = 0; lane < lanes_.size(); ++lane) {

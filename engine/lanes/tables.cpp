@@ -114,4 +114,20 @@ Tables::Tables(int side, std::span<const std::vector<int>> groups)
   add_segments(houses, *this);
 }
 
+void Tables::add_cage(const std::vector<int>& members, std::span<const Candidates> combinations) {
+  Cage& cage = cages.emplace_back(Cage{{members.begin(), members.end()}, combinations});
+  const CellSet in_cage = set_of(members);
+  for (int house = 0; house < house_count; ++house) {
+    const auto in_house = std::span(house_cells).subspan(house * side, side);
+    if (std::ranges::count_if(in_house, [&](int cell) { return in_cage[cell]; }) < 2) continue;
+    Cage::Overlap& overlap = cage.overlaps.emplace_back();
+    for (const std::uint8_t cell : in_house) {
+      if (!in_cage[cell]) overlap.rest_of_house.push_back(cell);
+    }
+    for (const std::uint8_t cell : cage.cells) {
+      if (std::ranges::count(in_house, cell) == 0) overlap.rest_of_cage.push_back(cell);
+    }
+  }
+}
+
 }  // namespace bitdoku::engine::lanes

@@ -1,7 +1,7 @@
 // The deductions and the choice of a branch. Each runs on every lane at once.
 #pragma once
 
-#include "lanes/vectors.hpp"
+#include "lanes/vector_sums.hpp"
 
 namespace bitdoku::engine::lanes::BITDOKU_BUILD {
 
@@ -12,13 +12,14 @@ class VectorBoard final : public Board {
   void play(const Tables& tables, Round& round) override {
     load_nodes(round.nodes.data(), tables.cells, cells_);
     age_blame(tables, round);
+    if (round.is_first) shared_blame_.reset();
     faults_ = kNone;
     const Vector changes = propagate(tables, round.busy_lanes);
     find_empty_cells(tables);
 
     // A node that is still changing often decides itself in another round. And only a sweep that
     // changes nothing has checked a full grid against every rule.
-    Vector verdicts = round.branching == Branching::kBest ? best_cell(tables) : first_cell(tables);
+    Vector verdicts = choose_cell(tables, round.branching);
     verdicts = changes == 0 ? verdicts : in_every_lane(kUnsettled);
     verdicts = faults_ == 0 ? verdicts : in_every_lane(kDead);
     std::memcpy(round.verdicts.data(), &verdicts, sizeof verdicts);
@@ -35,8 +36,10 @@ class VectorBoard final : public Board {
   Vector propagate(const Tables& tables, int busy_lanes) {
     for (int sweep = 0;; ++sweep) {
       if (sweep % 4 == 1) find_locked_candidates(tables);
+      if (sweep % 4 == 0) narrow_balances(tables);
       Vector changes = separate_unequal_cells(tables);
       changes |= find_singles(tables);
+      changes |= narrow_cages(tables);
       if (2 * count_nonzero(faults_ == 0 ? changes : kNone) <= busy_lanes) return changes;
     }
   }
@@ -44,7 +47,16 @@ class VectorBoard final : public Board {
   // House by house: a digit that is placed leaves the other cells, and a digit with one place takes
   // it. Each house sees what those before it found. Returns the digits that were removed.
   Vector find_singles(const Tables& tables) {
-    const int side = tables.side;
+    // With a constant side the loops unroll, and a house stays in registers.
+    switch (tables.side) {
+      case 4: return find_singles(tables, std::integral_constant<int, 4>());
+      case 6: return find_singles(tables, std::integral_constant<int, 6>());
+      case 9: return find_singles(tables, std::integral_constant<int, 9>());
+      default: return find_singles(tables, tables.side);
+    }
+  }
+
+  Vector find_singles(const Tables& tables, auto side) {
     const Vector all_digits = in_every_lane((1 << side) - 1);
     const std::uint8_t* members = tables.house_cells.data();
     Vector changes = kNone, faults = faults_;
@@ -73,6 +85,35 @@ class VectorBoard final : public Board {
     }
     faults_ = faults;
     return changes;
+  }
+
+  // Returns in how many lanes it is the first.
+  int note_fault(Vector lanes) {
+    const int fresh = count_nonzero(faults_ == 0 ? lanes : kNone);
+    faults_ |= lanes;
+    return fresh;
+  }
+
+  // Returns the digits that were removed.
+  Vector narrow_cages(const Tables& tables) {
+    Vector changes = kNone;
+    for (const Cage& cage : tables.cages) {
+      const int dead_ends = note_fault(narrow_cage(cage, cells_, changes));
+      if (dead_ends > 0) shared_blame_.add(cage.cells, dead_ends);
+    }
+    return changes;
+  }
+
+  void narrow_balances(const Tables& tables) {
+    if (tables.balances.empty()) return;
+    bounds_.read(tables, cells_);
+    for (const Balance& balance : tables.balances) {
+      const int dead_ends = note_fault(bounds_.narrow(balance));
+      if (dead_ends == 0) continue;
+      shared_blame_.add(balance.added, dead_ends);
+      shared_blame_.add(balance.subtracted, dead_ends);
+    }
+    bounds_.write(tables, cells_);
   }
 
   // A digit that is placed leaves the cells that must differ. Returns the digits that were removed.
@@ -152,6 +193,11 @@ class VectorBoard final : public Board {
     heat_[tables.house_count] = kNone;
   }
 
+  Vector choose_cell(const Tables& tables, Branching branching) {
+    if (branching == Branching::kFirstCell) return first_cell(tables);
+    return tables.cages.empty() ? best_cell(tables) : shared_blame_.best_cell(tables, cells_);
+  }
+
   // The open cell with the hottest houses, where a third candidate costs three quarters of the heat
   // and a fourth half of the rest. Its own heat keeps its score above 0.
   Vector best_cell(const Tables& tables) {
@@ -191,6 +237,8 @@ class VectorBoard final : public Board {
   Vector faults_;  // not 0 in a lane with a contradiction
   Vector blame_[kMostHouses] = {};
   Vector heat_[kMostHouses + 1];
+  Bounds bounds_;
+  SharedBlame shared_blame_;
   Vector scratch_[kMostSegments + 1];  // for each cell or segment
 };
 

@@ -21,6 +21,11 @@ inline constexpr Vector kNone = {};
 inline Vector in_every_lane(int value) { return kNone + static_cast<std::uint16_t>(value); }
 inline Vector without_lowest(Vector digits) { return digits & (digits - 1); }
 
+template <class Lanes>
+inline Lanes smaller(Lanes one, Lanes other) {
+  return one < other ? one : other;
+}
+
 // The digit of a cell that has only one.
 inline Vector single(Vector digits) { return without_lowest(digits) == 0 ? digits : kNone; }
 

@@ -4,9 +4,9 @@
 namespace bitdoku::engine {
 namespace {
 
-// A round costs the same however few lanes are busy, so the lanes win only with about half of them
+// A round costs the same however few lanes are busy, so the lanes win only with a third of them
 // in use: in a call of more puzzles than this, for each Isa.
-constexpr std::size_t kMostPuzzles[] = {64, 128, 192};
+constexpr std::size_t kMostPuzzles[] = {64, 88, 128};
 
 // A long search fills the lanes by itself. Diving to one of many solutions takes up to kDive nodes,
 // and is the lanes' worst work, since each node waits for the one before.

@@ -4,8 +4,11 @@
 #include <vector>
 
 #include "lanes/search.hpp"
+#include "rules/catalog.hpp"
+#include "rules/sums.hpp"
 #include "solvers/backend.hpp"
 #include "solvers/layout.hpp"
+#include "solvers/propagate/rule_of_45.hpp"
 
 namespace bitdoku::engine {
 namespace {
@@ -16,6 +19,27 @@ using lanes::Root;
 // to itself at worst, and any other soon has them all.
 constexpr std::uint32_t kPatience = 20'000;
 constexpr std::uint32_t kPatienceInOrder = 200;
+
+// A hard Killer is large rather than unlucky, and `propagate` would be ten times as slow on it.
+constexpr std::uint32_t kPatienceWithSums = 200'000;
+
+// The cages, and the sums that the rule of 45 derives from them.
+void add_sums(const Layout& layout, lanes::Tables& tables) {
+  constexpr int kFarthestTotal = 1000;  // no grid reaches it, and it fits in a lane
+  Model model{layout.shape, layout.peers_of};
+  for (const Clue& clue : layout.clues) clue.constraint->post(clue, model);
+  for (const auto& [added, subtracted, total, is_distinct] : equations_of(model.sums, layout)) {
+    if (added.empty() && total == 0) continue;
+    if (is_distinct) {
+      const std::span all = combinations(static_cast<int>(added.size()), total);
+      tables.add_cage(added, {all.begin(), std::ranges::lower_bound(all, 1 << layout.shape.side)});
+    } else {
+      tables.balances.push_back({{added.begin(), added.end()},
+                                 {subtracted.begin(), subtracted.end()},
+                                 std::clamp(total, -kFarthestTotal, kFarthestTotal)});
+    }
+  }
+}
 
 class LanesBackend final : public Backend {
  public:
@@ -30,7 +54,8 @@ class LanesBackend final : public Backend {
       roots_[index] = {puzzles[index], solution, goal.timeout_seconds};
     }
     const std::uint64_t limit = std::max<std::uint64_t>(goal.limit, 1);
-    search_.run(*tables_, {lanes::Branching::kBest, limit, kPatience, goal.timeout_seconds > 0},
+    const std::uint32_t patience = tables_->cages.empty() ? kPatience : kPatienceWithSums;
+    search_.run(*tables_, {lanes::Branching::kBest, limit, patience, goal.timeout_seconds > 0},
                 roots_);
     if (goal.wanted == Wanted::kSmallestSolution) find_smallest(goal);
 
@@ -56,8 +81,10 @@ class LanesBackend final : public Backend {
  private:
   void adopt(const Rules& rules) {
     if (tables_ && rules == rules_) return;
-    tables_.emplace(rules.shape.side, Layout(rules).groups);
+    const Layout layout(rules);
+    tables_.emplace(rules.shape.side, layout.groups);
     rules_ = rules;
+    add_sums(layout, *tables_);
   }
 
   // A root whose solutions were all counted has its smallest already.
@@ -103,7 +130,13 @@ class LanesBackend final : public Backend {
 };
 
 std::string_view beyond_lanes(const Rules& rules) {
-  return rules.shape.side > lanes::kWidestSide ? "grids above 16x16" : beyond_units(rules);
+  if (rules.shape.side > lanes::kWidestSide) return "grids above 16x16";
+  for (const Clue& clue : rules.clues) {
+    const bool is_small_cage =
+        clue.constraint == &kCage && rules.shape.side <= lanes::kWidestSideWithSums;
+    if (!is_only_distinct(clue) && !is_small_cage) return clue.constraint->title;
+  }
+  return "";
 }
 
 }  // namespace

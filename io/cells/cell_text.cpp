@@ -204,6 +204,26 @@ bool split_grid(std::string_view text, int side, CellWords& cells) {
   return split_cells(text, static_cast<std::size_t>(side) * side, cells);
 }
 
+bool read_plain_numbers(std::string_view text, int side, std::vector<std::uint8_t>& cells) {
+  cells.resize(static_cast<std::size_t>(side) * side);
+  const char* at = text.begin();
+  const auto is_at = [&](char byte) { return at != text.end() && *at == byte; };
+  for (std::uint8_t& cell : cells) {
+    if (&cell != cells.data()) {
+      if (!is_at(' ') && !is_at(',')) return false;
+      ++at;
+    }
+    while (is_at(' ')) ++at;
+    if (at == text.end() || !(is_digit(*at) || *at == '.')) return false;
+    int number = *at == '.' ? 0 : *at - '0';
+    ++at;
+    if (number != 0 && at != text.end() && is_digit(*at)) number = 10 * number + (*at++ - '0');
+    if (number > side) return false;
+    cell = static_cast<std::uint8_t>(number);
+  }
+  return at == text.end();
+}
+
 Alphabet::Alphabet(const Notation& notation, int side, char other_blank)
     : symbols_(notation.symbols),
       side_(side),

@@ -64,6 +64,10 @@ std::string split_rows(const std::vector<std::string_view>& rows, int side, Cell
 // Replaces `cells` with those of a whole grid, on one line or several, if it has side x side.
 bool split_grid(std::string_view text, int side, CellWords& cells);
 
+// The fast path above 9x9: dots and numbers up to `side`, between spaces or single commas. False if
+// the text is anything but such a grid.
+bool read_plain_numbers(std::string_view text, int side, std::vector<std::uint8_t>& cells);
+
 // Reads cells in one notation. Letter case matters only where the symbols have both.
 class Alphabet {
  public:

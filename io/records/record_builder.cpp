@@ -57,6 +57,12 @@ void RecordBuilder::add(Position position, std::string_view text, int shown_side
   if (batch_.kinds.back() == RecordKind::kMalformed) reconsider(text, shown_side);
 }
 
+bool RecordBuilder::add_if_plain_numbers(Position position, std::string_view text) {
+  if (!alphabet_.is_decimal() || !read_plain_numbers(text, alphabet_.side(), cells_)) return false;
+  add_cells(position, "");
+  return true;
+}
+
 void RecordBuilder::add(Position position, std::span<const int> digits) {
   add_cells(position, read_digits(digits, alphabet_));
 }
@@ -152,6 +158,7 @@ Alphabet RecordBuilder::latest_alphabet() const {
 
 std::string RecordBuilder::read_text(std::string_view text, const Alphabet& alphabet) {
   const auto count = static_cast<std::size_t>(alphabet.side()) * alphabet.side();
+  if (alphabet.is_decimal() && read_plain_numbers(text, alphabet.side(), cells_)) return "";
   // Packed digits cannot spell numbers above 9.
   if (alphabet.is_decimal() && count_cells(text).fields < count && count_line_breaks(text) == 0) {
     return explain_length(text, alphabet);

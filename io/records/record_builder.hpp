@@ -26,9 +26,10 @@ class RecordBuilder {
   RecordBuilder(Records& batch, const Spelling& spelling, const ReadOptions& options);
 
   void add(Position position, std::string_view text, int shown_side = 0);
-  void add(Position position, std::span<const int> digits);  // 0 is a blank
-  void add(Position position, const CellWords& cells);       // as many as the grid has
-  void add(Position position, Puzzle puzzle);                // with rules of its own
+  void add(Position position, std::span<const int> digits);             // 0 is a blank
+  void add(Position position, const CellWords& cells);                  // as many as the grid has
+  void add(Position position, Puzzle puzzle);                           // with rules of its own
+  bool add_if_plain_numbers(Position position, std::string_view text);  // as read_plain_numbers()
   void add_malformed(Position position, std::string cause);
 
   // If the latest record is malformed, but the text is a puzzle in prose, of another size or in

@@ -8,6 +8,7 @@
 #include "lanes/search.hpp"
 #include "rules/catalog.hpp"
 #include "solvers/layout.hpp"
+#include "solvers/random_puzzles.hpp"
 #include "solvers/solver.hpp"
 
 namespace bitdoku::engine {
@@ -165,8 +166,36 @@ TEST(Lanes, ATimeoutStopsOnlyThePuzzleThatUsesItUp) {
   EXPECT_EQ(answers.outcomes[1], (Outcome{1, false}));
 }
 
-TEST(Lanes, RefusesSumsAndLargeGrids) {
-  const Rules killer = {.clues = {{&kCage, {0, 1}, {3}}}};
+// Some have a wrong sum, or lack cages or sums.
+TEST(Lanes, KillersAgreeWithPropagate) {
+  Random random(1);
+  std::vector<Puzzle> puzzles;
+  for (const Shape shape : {Shape::boxed(2, 2), Shape::boxed(2, 3), Shape::latin(5), Shape{}}) {
+    const Cells full = solve({EngineKind::kPropagate}, {empty_puzzle({shape})}, {1}).solutions[0];
+    for (int round = 0; round < 24; ++round) {
+      Puzzle& puzzle = puzzles.emplace_back(empty_puzzle({shape}));
+      std::vector<Clue>& cages = puzzle.rules.clues =
+          test::cages_for(full, shape.side, 2 + round % 4, random);
+      if (round % 3 == 0) ++cages.front().values[0], --cages.back().values[0];
+      if (round % 8 == 1) cages[random.below(cages.size())].values[0] += round * round * round * 10;
+      if (round % 4 == 2) cages[random.below(cages.size())].values.clear();
+      if (round % 5 == 2) cages.erase(cages.begin() + 1);
+    }
+  }
+  const Goal goal = {5, Wanted::kSmallestSolution};
+  const Answers expected = solve({EngineKind::kPropagate}, puzzles, goal);
+  for (const std::uint64_t count : {0, 1, 2, 5}) {
+    EXPECT_GT(std::ranges::count(expected.outcomes, count, &Outcome::count), 0);
+  }
+  for (const Isa isa : supported_isas()) {
+    const Answers found = solve({EngineKind::kLanes, isa}, puzzles, goal);
+    ASSERT_EQ(found.outcomes, expected.outcomes) << name_of(isa);
+    ASSERT_EQ(found.solutions, expected.solutions) << name_of(isa);
+  }
+}
+
+TEST(Lanes, RefusesLargeKillersAndLargerGrids) {
+  const Rules killer = {.shape = Shape::boxed(2, 5), .clues = {{&kCage, {0, 1}, {3}}}};
   EXPECT_THROW(solve({EngineKind::kLanes}, {empty_puzzle(killer)}, {}), Error);
   EXPECT_THROW(solve({EngineKind::kLanes}, {empty_puzzle({Shape::latin(17)})}, {}), Error);
 }

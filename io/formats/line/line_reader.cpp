@@ -29,6 +29,7 @@ class LineReader : public ReaderOf<LineLayout> {
         batch.skipped.add(kind_of_skipped(line));
         continue;
       }
+      if (builder.add_if_plain_numbers(position, line)) continue;
       const std::string_view puzzle = add_line(builder, position, line, {});
       if (puzzle.size() == kCells) indent = puzzle.data() - line.data();
     }
