@@ -36,6 +36,20 @@ void write_root(const Puzzle& puzzle, int side, Candidates* node) {
   for (int cell = 0; cell < cells; ++cell) node[cell] &= puzzle.pencilmarks[cell];
 }
 
+// Of a block of cells with one candidate each. Each mask gives one bit of that candidate's place.
+void read_digits(const Candidates* cells, std::uint8_t* digits) {
+  using Block = Candidates __attribute__((vector_size(2 * kCellsInBlock)));
+  using Digits = std::uint8_t __attribute__((vector_size(kCellsInBlock)));
+  Block block;
+  std::memcpy(&block, cells, sizeof block);
+  const auto bit = [&](Candidates mask, Candidates value) {
+    return Block((block & mask) != 0) & value;
+  };
+  const Block places = bit(0xaaaa, 1) | bit(0xcccc, 2) | bit(0xf0f0, 4) | bit(0xff00, 8);
+  const auto bytes = __builtin_convertvector(places + 1, Digits);
+  std::memcpy(digits, &bytes, sizeof bytes);
+}
+
 }  // namespace
 
 Search::Search(std::unique_ptr<Board> board)
@@ -143,16 +157,12 @@ void Search::count_solution(Root& root, const Candidates* node) const {
   if (++root.count == pass_.limit) root.state = Root::State::kSatisfied;
   if (root.solution == nullptr) return;
 
-  const int cells = cells_;
-  const auto digit_in = [&](int cell) { return __builtin_ctz(node[cell]) + 1; };
-  root.solution->resize(cells);
-  std::uint8_t* const digits = root.solution->data();
-  int cell = 0;
-  if (root.count > 1) {
-    while (digit_in(cell) == digits[cell]) ++cell;
-    if (digit_in(cell) > digits[cell]) return;
+  std::array<std::uint8_t, kMostCells> digits;
+  for (int cell = 0; cell < cells_; cell += kCellsInBlock) read_digits(node + cell, &digits[cell]);
+  root.solution->resize(cells_);
+  if (root.count == 1 || std::memcmp(digits.data(), root.solution->data(), cells_) < 0) {
+    std::memcpy(root.solution->data(), digits.data(), cells_);
   }
-  for (; cell < cells; ++cell) digits[cell] = digit_in(cell);
 }
 
 // The lanes of a round share its time equally. One that the round has finished is let off.
