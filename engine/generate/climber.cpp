@@ -75,9 +75,8 @@ std::optional<NewPuzzle> Climber::climb(std::uint64_t number,
     for (; best.size() < at_once && !footholds_.empty(); footholds_.pop()) {
       const Foothold& top = footholds_.top();
       const NewPuzzle made = {number, top.find.puzzle, top.find.solution};
-      // Such an ER takes far longer than a step does, so only new heights are rated.
-      const bool is_judged = request_.er.least <= kHardestCommonEr || top.height > highest;
-      if (is_judged && judge_.meets_request(made)) return made;
+      if (judge_.meets_request(made)) return made;
+      if (is_false_height(made)) continue;
       if (top.height > highest) highest = top.height, since_rise = 0;
       best.push_back(made.puzzle);
     }
@@ -87,6 +86,13 @@ std::optional<NewPuzzle> Climber::climb(std::uint64_t number,
     }
   }
   return std::nullopt;
+}
+
+// A puzzle can resist trials and yet fall to a unique rectangle, as its neighbours then do too.
+bool Climber::is_false_height(const NewPuzzle& made) {
+  constexpr int kBelowChains = 82;
+  return request_.er.least > kHardestCommonEr &&
+         rater_.rate(made.puzzle, made.solution, {.ceiling = kBelowChains}).has_value();
 }
 
 std::vector<Find> Climber::start() {

@@ -51,6 +51,7 @@ class Climber {
   std::vector<Find> start();
   std::vector<Find> search_around(const std::vector<Grid>& puzzles);
   void thin(std::vector<Find>& finds);
+  bool is_false_height(const NewPuzzle& made);
   bool is_new(const Grid& puzzle);
   Height height_of(const Find& find);
 
@@ -63,6 +64,7 @@ class Climber {
   RivalSearch rivals_;
   std::unique_ptr<Kernel> kernel_;
   ResistanceMeter meter_;
+  Rater rater_;
 
   // Of the present climb.
   Random random_{0};

@@ -182,6 +182,8 @@ class Finder {
   enum class Step : std::uint8_t { kGoOn, kEnd, kGrid };
 
   Step take(std::string_view line, std::size_t begin) {
+    constexpr std::size_t kWidestCell = 24;
+    if (rows_ == side_ && line.size() > kWidestCell * side_) return Step::kEnd;  // no further row
     int symbols = 0;
     int marks = 0;
     int letters = 0;

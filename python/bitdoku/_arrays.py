@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Sequence
-from itertools import repeat
+from itertools import accumulate, repeat
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
 import numpy as np
@@ -55,6 +55,8 @@ def _read(name: str, value: Any, shape: Shape | None) -> Given:
         return Given(text, 1, is_single=True)
     if type(value) is np.ndarray and value.dtype.kind in "iu":
         return _from_cells(name, value, shape)
+    if type(value) is list and value and type(value[0]) is str:
+        return _from_texts(name, value)
     if type(value) not in (np.ndarray, list):
         value = from_numbers(name, from_tensor(value))
     if (arrow := _as_arrow(value)) is not None:
@@ -108,8 +110,8 @@ def _first_present(items: Sequence[object]) -> object:
 def _from_texts(name: str, items: Sequence[Any]) -> Given:
     texts, presence = items, None
     kind = bytes if isinstance(_first_present(items), bytes) else str
-    is_text = np.fromiter(map(isinstance, items, repeat(kind)), bool, len(items))
-    if not is_text.all():
+    if not all(map(isinstance, items, repeat(kind))):
+        is_text = np.fromiter(map(isinstance, items, repeat(kind)), bool, len(items))
         texts = list(items)
         for index in np.flatnonzero(~is_text).tolist():
             if not _is_missing(items[index]):
@@ -124,8 +126,7 @@ def _from_texts(name: str, items: Sequence[Any]) -> Given:
     else:
         texts = list(map(str.encode, texts, repeat("utf-8"), repeat("replace")))
         data = b"".join(texts)
-    offsets = np.zeros(len(texts) + 1, np.int64)
-    np.cumsum(np.fromiter(map(len, texts), np.int64, len(texts)), out=offsets[1:])
+    offsets = np.fromiter(accumulate(map(len, texts), initial=0), np.int64, len(texts) + 1)
     column = Column(_core.ItemKind.TEXT, np.frombuffer(data, np.uint8), offsets, presence)
     return Given(column, len(texts))
 

@@ -112,25 +112,24 @@ py::object array_of(const io::OutputColumn& column, int cells) {
 }  // namespace
 
 ArrayCall::ArrayCall(const py::handle& call, ops::Request& request) : request_(request) {
-  const bool is_strict = call.attr("is_strict").cast<bool>();
-  for (const auto& [name, given] : call.attr("inputs").cast<py::dict>()) {
+  const auto [inputs, columns, is_strict, timeout, engine, threads, shape, rules] =
+      call.cast<std::tuple<py::dict, std::vector<std::string>, bool, double, std::string, int,
+                           std::array<int, 3>, std::string>>();
+  for (const auto& [name, given] : inputs) {
     const io::Chunk chunk = borrow_chunk(given);
     rows_ += chunk.rows;
     inputs_.push_back(ops::array_input(name.cast<std::string>(), chunk, is_strict));
     request.files.push_back(inputs_.back().name);
   }
-  const auto [side, box_rows, box_columns] = call.attr("shape").cast<std::array<int, 3>>();
-  shape_ = {side, box_rows, box_columns};
+  shape_ = {shape[0], shape[1], shape[2]};
   request.read.box = shape_;
   request.read.latin = !shape_.has_boxes();
-  if (const auto rules = call.attr("rules").cast<std::string_view>(); !rules.empty()) {
-    request.read.add_rules = io::json::parse_rules(rules);
-  }
-  request.write.columns = call.attr("columns").cast<std::vector<std::string>>();
-  request.timeout_seconds = call.attr("timeout").cast<double>();
-  request.pipeline.threads = call.attr("threads").cast<int>();
-  request.solver.engine = static_cast<engine::EngineKind>(
-      ops::parse_choice(call.attr("engine").cast<std::string_view>(), engine::kEngineNames));
+  if (!rules.empty()) request.read.add_rules = io::json::parse_rules(rules);
+  request.write.columns = columns;
+  request.timeout_seconds = timeout;
+  request.pipeline.threads = threads;
+  request.solver.engine =
+      static_cast<engine::EngineKind>(ops::parse_choice(engine, engine::kEngineNames));
   request.check();
 }
 

@@ -1,36 +1,45 @@
 #include "borrow.hpp"
 
+#include <pybind11/numpy.h>
 #include <pybind11/stl.h>
+
+#include <tuple>
 
 namespace bitdoku::python {
 namespace {
 
 namespace py = pybind11;
 
+// Named tuples are unpacked by position: looking up their names took a fifth of a small call.
 std::optional<io::InputColumn> borrow_column(const py::handle& given) {
   if (given.is_none()) return std::nullopt;
-  return io::InputColumn{.kind = given.attr("kind").cast<io::InputColumn::Kind>(),
-                         .items = memory_of(given.attr("items")),
-                         .item_size = given.attr("items").attr("itemsize").cast<std::size_t>(),
-                         .width = given.attr("width").cast<std::size_t>(),
-                         .offsets = static_cast<std::int64_t*>(memory_of(given.attr("offsets"))),
-                         .presence = static_cast<io::Presence*>(memory_of(given.attr("presence")))};
+  const auto [kind, items, offsets, presence, width] = given.cast<
+      std::tuple<io::InputColumn::Kind, py::array, py::object, py::object, std::size_t>>();
+  return io::InputColumn{.kind = kind,
+                         .items = items.data(),
+                         .item_size = static_cast<std::size_t>(items.itemsize()),
+                         .width = width,
+                         .offsets = static_cast<std::int64_t*>(memory_of(offsets)),
+                         .presence = static_cast<io::Presence*>(memory_of(presence))};
 }
 
 }  // namespace
 
 void* memory_of(const py::handle& array) {
-  return array.is_none() ? nullptr : array.cast<py::buffer>().request().ptr;
+  return array.is_none() ? nullptr : const_cast<void*>(array.cast<py::array>().data());
 }
 
 io::Chunk borrow_chunk(const py::handle& given) {
-  io::Chunk chunk{.rows = given.attr("rows").cast<std::size_t>(),
-                  .puzzles = borrow_column(given.attr("puzzles")).value(),
-                  .solutions = borrow_column(given.attr("solutions")),
-                  .stated_clues = borrow_column(given.attr("stated_clues")),
-                  .bytes_in = given.attr("bytes_in").cast<std::uint64_t>()};
-  for (const py::handle field : given.attr("fields")) chunk.fields.push_back(*borrow_column(field));
-  for (const py::handle rule : given.attr("rules")) chunk.rules.push_back(*borrow_column(rule));
+  using py::object;
+  const auto [rows, puzzles, solutions, stated_clues, fields, bytes_in, rules] =
+      given.cast<std::tuple<std::size_t, object, object, object, object, std::uint64_t, object>>();
+  io::Chunk chunk{.rows = rows,
+                  .puzzles = borrow_column(puzzles).value(),
+                  .solutions = borrow_column(solutions),
+                  .stated_clues = borrow_column(stated_clues),
+                  .bytes_in = bytes_in};
+  for (const py::handle field : fields) chunk.fields.push_back(*borrow_column(field));
+  for (const py::handle rule : rules) chunk.rules.push_back(*borrow_column(rule));
   return chunk;
 }
 

@@ -194,11 +194,21 @@ TEST_F(Generate, GivesUpAtTheSamePuzzleHoweverItIsRun) {
 }
 
 TEST_F(Generate, StillMakesTheBundledDatasets) {
-  const Result result = shell("root='" BITDOKU_SOURCE_FOLDER
-                              "'\n"
-                              "BITDOKU=bitdoku \"$root/scripts/make-datasets.sh\" made &&"
-                              "diff -rq -x README.md made \"$root/datasets\"");
+  const Result result =
+      shell("root='" BITDOKU_SOURCE_FOLDER
+            "'\n"
+            "QUICK=1 BITDOKU=bitdoku \"$root/scripts/make-datasets.sh\" made &&"
+            "diff -rq -x README.md -x clues18.txt -x rating15.txt made \"$root/datasets\"");
   EXPECT_EQ(result.exit_code, 0) << result.out << result.err;
+}
+
+TEST_F(Generate, TheMinedDatasetsAreWhatTheySay) {
+  const std::string analyze = "cd '" BITDOKU_SOURCE_FOLDER "/datasets' && bitdoku dedupe ";
+  EXPECT_EQ(
+      shell(analyze + "clues18.txt | bitdoku analyze --to line --columns clues,status").lines(),
+      Lines(100, "18 unique"));
+  EXPECT_EQ(shell(analyze + "rating15.txt | bitdoku analyze --to line --columns rating").lines(),
+            Lines(100, "15"));
 }
 
 TEST_F(Minimize, GivesMinimalPuzzlesWithTheSameSolutions) {

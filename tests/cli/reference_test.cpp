@@ -41,6 +41,20 @@ TEST_F(Reference, EveryFileGivesItsVerdictsWithNoOption) {
   }
 }
 
+TEST_F(Reference, VariantsAreSolvedAndWrittenWithTheirRules) {
+  const std::string file = quoted("rules/fpuzzles.jsonl");
+  for (const char* before : {"cat ", "bitdoku solve -q --keep --to jsonl ",
+                             "bitdoku solve -q --columns puzzle,solution,rules "}) {
+    EXPECT_TRUE(
+        contains(shell(before + file + " | bitdoku validate").err, "323 unique; no findings"));
+  }
+  const std::string swap = R"( | sed -E '/^puzzle/!s/^([^,]*),(.)(.)/\1,\3\2/' | bitdoku validate)";
+  EXPECT_TRUE(contains(shell("bitdoku solve -q --columns puzzle,solution,rules " + file + swap).err,
+                       "323 records rejected"));
+  const Result mixed = shell("bitdoku solve " + quoted("rules/sudoku-bench.jsonl"));
+  EXPECT_TRUE(contains(mixed.err, ": 20 unique, 80 malformed"));
+}
+
 TEST_F(Reference, CountsAndSmallestSolutionsAgree) {
   for (const auto& [name, separator] :
        {std::pair("answers/counts.txt", ':'), {"answers/smallest.tsv", '\t'}}) {

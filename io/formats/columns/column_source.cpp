@@ -79,8 +79,9 @@ Spelling spelling_of(const Chunk& chunk, const ReadOptions& options) {
   };
   for (std::size_t row = 0; row < chunk.rows && samples.size() < kSampledRows; ++row) {
     sample(chunk.puzzles, row);
-    // A full grid shows symbols that its puzzle may lack.
-    if (chunk.solutions && chunk.solutions->kind == Kind::kText) sample(*chunk.solutions, row);
+    // A full grid shows symbols that its puzzle may lack. A model's answer proves nothing.
+    if (chunk.solutions && chunk.solutions->kind == Kind::kText && !options.reads_answers)
+      sample(*chunk.solutions, row);
     if (row >= kSampledRows && !votes_by_side.empty()) break;
   }
   if (chunk.puzzles.kind == Kind::kText || votes_by_side.empty()) {
