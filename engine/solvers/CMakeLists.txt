@@ -15,7 +15,7 @@ target_sources(bitdoku_engine PRIVATE
   propagate/board.cpp
   propagate/clue_filter.cpp
   propagate/matching.cpp
-  propagate/rule_of_45.cpp
+  rule_of_45.cpp
   propagate/sat_solver.cpp
   propagate/search.cpp
   propagate/sum_filter.cpp

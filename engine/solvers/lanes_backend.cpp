@@ -8,7 +8,7 @@
 #include "rules/sums.hpp"
 #include "solvers/backend.hpp"
 #include "solvers/layout.hpp"
-#include "solvers/propagate/rule_of_45.hpp"
+#include "solvers/rule_of_45.hpp"
 
 namespace bitdoku::engine {
 namespace {

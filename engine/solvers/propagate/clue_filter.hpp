@@ -6,7 +6,7 @@
 
 #include "rules/model.hpp"
 #include "solvers/propagate/board.hpp"
-#include "solvers/propagate/rule_of_45.hpp"
+#include "solvers/rule_of_45.hpp"
 #include "solvers/solution_counter.hpp"
 
 namespace bitdoku::engine {

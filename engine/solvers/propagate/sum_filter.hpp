@@ -1,7 +1,7 @@
 #pragma once
 
 #include "solvers/propagate/board.hpp"
-#include "solvers/propagate/rule_of_45.hpp"
+#include "solvers/rule_of_45.hpp"
 
 namespace bitdoku::engine {
 

@@ -1,4 +1,4 @@
-#include "solvers/propagate/rule_of_45.hpp"
+#include "solvers/rule_of_45.hpp"
 
 #include <algorithm>
 #include <functional>
