@@ -6,8 +6,8 @@
 #include "answers.hpp"
 #include "corpus.hpp"
 #include "formats/file_source.hpp"
-#include "formats/input.hpp"
 #include "pipeline/pipeline.hpp"
+#include "records/reader.hpp"
 
 namespace bitdoku::bench {
 namespace {
@@ -23,7 +23,7 @@ void read_file(benchmark::State& state, const Corpus* corpus) {
   while (state.KeepRunning()) {
     const auto source = open_inputs({corpus->path}, {});
     for (; source->read(batch, kBatchRecords); batch.clear()) {
-      Input::fetch(batch);
+      static_cast<const Reader&>(*batch.origin).fetch(batch);
       bytes += static_cast<std::int64_t>(batch.text.size());
     }
   }

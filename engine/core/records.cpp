@@ -36,6 +36,7 @@ void Records::clear() {
   skipped = {};
   origin.reset();
   ends_input = false;
+  guessed_cut = nullptr;
   bytes_in = text_offset = unread_bytes = line_breaks = 0;
   clear_all(text, puzzles, kinds, positions, general, causes, stored_kinds, stored, stored_causes,
             stated_clues, fields, field_ends, field_text);

@@ -65,14 +65,29 @@ struct SkipCounts {
   friend bool operator==(const SkipCounts&, const SkipCounts&) = default;
 };
 
+struct Records;
+
+// The way to check a batch whose ends the read stage has only guessed.
+class GuessedCut {
+ public:
+  virtual ~GuessedCut() = default;
+
+  // Parallel, and optional: it does most of settle()'s work ahead.
+  virtual void try_cut(Records& batch) const = 0;
+
+  // Serial. Leaves whole records in the text, and clears `guessed_cut`.
+  virtual void settle(Records& batch) = 0;
+};
+
 // What the serial read stage hands on.
 struct InputText {
   std::shared_ptr<const Origin> origin;
-  Bytes text;                     // whole records, and whatever lies between them
-  bool ends_input = false;        // every input's last batch, which may be empty
-  std::uint64_t bytes_in = 0;     // of the file itself, for the progress bar
-  std::uint64_t text_offset = 0;  // of `text` in its input, once decoded
-  std::size_t unread_bytes = 0;   // of `text`, that read left for parse to fetch
+  Bytes text;                         // whole records, and whatever lies between them
+  bool ends_input = false;            // every input's last batch, which may be empty
+  std::uint64_t bytes_in = 0;         // of the file itself, for the progress bar
+  std::uint64_t text_offset = 0;      // of `text` in its input, once decoded
+  std::size_t unread_bytes = 0;       // of `text`, that read left for parse to fetch
+  GuessedCut* guessed_cut = nullptr;  // the origin's, while `text` may start or end within a record
 };
 
 // That text, parsed. A new member must also be saved in operations/corpus/held_batches.cpp.

@@ -80,6 +80,8 @@ class Pipeline {
   // All that lies between read and write.
   template <class Visit>
   void for_each_step(Visit visit) const {
+    visit(kParallel, Stage::kParse, &Pipeline::try_cut);
+    visit(kSerial, Stage::kRead, &Pipeline::settle_cut);
     visit(kParallel, Stage::kParse, &Pipeline::parse);
     visit(kSerial, Stage::kParse, &Pipeline::number);
     visit(kParallel, Stage::kSolve, &Pipeline::run_job);
@@ -164,6 +166,14 @@ class Pipeline {
     if (starts_small_ && age_.seconds() < kSmallStartSeconds)
       records = std::min(records, kFirstBatch);
     source_ended_ = !source_.read(token.batch, records);
+  }
+
+  void try_cut(Token& token) {
+    if (const GuessedCut* guess = token.batch.guessed_cut) guess->try_cut(token.batch);
+  }
+
+  void settle_cut(Token& token) {
+    if (GuessedCut* guess = token.batch.guessed_cut) guess->settle(token.batch);
   }
 
   void parse(Token& token) {

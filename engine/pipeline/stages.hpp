@@ -4,6 +4,7 @@
 //   serial --> parallel --> serial --> parallel --> [serial] --> parallel --> serial
 //   '---- Source ----'                 '------- Job -------'     '----- Sink -----'
 //
+// A batch with a GuessedCut is checked between read and parse.
 // Outputs leave compressing and storing to a last parallel stage (write_behind.hpp).
 //
 // Serial stages see batches in input order. Any method may throw: the batches before that one are

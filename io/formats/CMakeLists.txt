@@ -19,6 +19,7 @@ target_sources(bitdoku_io PRIVATE
   input_queue.cpp
   members.cpp
   parquet_folder.cpp
+  json/array_guesser.cpp
   json/clues.cpp
   json/cutter.cpp
   json/document.cpp

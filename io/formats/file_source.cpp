@@ -87,8 +87,11 @@ class FileSource : public Source {
   }
 
   void parse(Batch& batch) const override {
-    Input::fetch(batch);
-    static_cast<const Reader&>(*batch.origin).parse(batch);
+    // Outside the pipeline, which has done it already, batches are parsed in order.
+    if (batch.guessed_cut != nullptr) batch.guessed_cut->settle(batch);
+    const auto& reader = static_cast<const Reader&>(*batch.origin);
+    reader.fetch(batch);
+    reader.parse(batch);
     if (batch.size() == 0) return;
     record_bytes_.store(std::max<std::size_t>(1, batch.text.size() / batch.size()),
                         std::memory_order_relaxed);

@@ -92,7 +92,7 @@ std::string Input::detect(bool can_look_ahead) {
     reader_ = detect_format(name_, {text, has_ended_, can_look_ahead}, options_);
     if (!reader_ && head.size() == kLongestHead) {
       const std::size_t offset = whole_lines(text, false);
-      refuse_long_record(offset, 1 + count_line_breaks(text.substr(0, offset)));
+      refuse_long_record(name_, offset, 1 + count_line_breaks(text.substr(0, offset)));
     }
   }
   return std::string(head.view());
@@ -119,6 +119,7 @@ const char* Input::obstacle_to_cutting() {
 void Input::choose_range() {
   if (const char* obstacle = obstacle_to_cutting()) {
     reader_->shard_obstacle = obstacle;
+    is_guessing_ = reader_->guesser && reader_->file && *file_->size() > kFirstHead;
     if (shard_.count == 1) return;
     throw Error(
         fmt::format("--shard cannot cut this {} input, as {}: give each worker whole files, "
@@ -135,7 +136,7 @@ void Input::choose_range() {
     const std::uint64_t from =
         is_plain || in_file == 0 ? in_file : text.offset_in_text(in_file) + 1;
     const auto found = next_record(*reader_, from, kNoLimit, kNoLimit);
-    if (!found) refuse_long_record(from, std::nullopt);
+    if (!found) refuse_long_record(name_, from, std::nullopt);
     return *found;
   };
   // Readers tell the header from the records by its offset, so the head must keep its own.
@@ -167,6 +168,7 @@ void Input::read(Records& batch, std::size_t bytes) {
   batch.origin = reader_;
   batch.text_offset = offset_;
   naming(name_, [&] {
+    if (is_guessing_) return read_by_guess(batch, bytes);
     const std::uint64_t horizon = offset_ + kLookAhead;
     if (range_ && range_->end == kNoLimit) {
       if (shard_.count == 1 && !reader_->file->can_seek_to(horizon)) {
@@ -188,15 +190,22 @@ void Input::count_bytes_passed(bool has_ended) {
   bytes_passed_ = has_ended ? share : std::min(share, passed);
 }
 
-void Input::fetch(Records& batch) {
-  if (batch.unread_bytes == 0) return;
-  const auto& reader = static_cast<const Reader&>(*batch.origin);
-  const bool has_mark = reader.framing.prefix.starts_with(kByteOrderMark);
-  char* text = batch.text.room_aligned_with(
-      batch.text_offset + (has_mark ? kByteOrderMark.size() : 0), batch.unread_bytes);
-  naming(reader.name, [&] { reader.file->read_at(batch.text_offset, text, batch.unread_bytes); });
-  batch.text.commit(text + batch.unread_bytes);
-  batch.unread_bytes = 0;
+// The last batch is empty, so that a fault in the text has a batch to travel with.
+void Input::read_by_guess(Records& batch, std::size_t bytes) {
+  const std::uint64_t size = reader_->file->size_within(kNoLimit);
+  const std::uint64_t end = std::min<std::uint64_t>(size, offset_ + bytes);
+  std::string window;
+  std::optional<std::size_t> guess;
+  for (std::size_t most = kFirstProbe; !guess && most <= kLongestProbe; most *= 8) {
+    window.resize(std::min<std::uint64_t>(most, size - end));
+    reader_->file->read_at(end, window.data(), window.size());
+    guess = reader_->guesser->guess(window);
+  }
+  batch.guessed_cut = reader_->guesser.get();
+  batch.unread_bytes = end + guess.value_or(window.size()) - offset_;
+  batch.ends_input = offset_ == size;
+  offset_ += batch.unread_bytes;
+  bytes_passed_ = batch.ends_input ? *file_->size() : offset_;
 }
 
 bool Input::read_later(Records& batch, std::size_t bytes) {
@@ -221,7 +230,7 @@ void Input::read_now(Records& batch, std::size_t bytes) {
   for (std::size_t size = std::max(bytes, 2 * text.size()); length == 0 && !batch.ends_input;
        size = std::max(size, 2 * text.size())) {
     if (failure_) std::rethrow_exception(failure_);
-    if (text.size() > kLargestRecord) refuse_long_record(offset_, line_of(offset_));
+    if (text.size() > kLargestRecord) refuse_long_record(name_, offset_, line_of(offset_));
     fill(text, std::min(size, kLargestRecord + 1));
     length = reader_->cut(batch, has_ended_);
     const std::string_view fault = reader_->fault();
@@ -258,26 +267,11 @@ std::size_t Input::read_some(char* out, std::size_t most, std::size_t held) {
   return count;
 }
 
-// Counting lines as they pass would slow the serial stage, so a plain file is read again for it.
+// Unknown, unless the input is a plain file.
 std::optional<std::uint64_t> Input::line_of(std::uint64_t offset) const {
   if (offset == 0) return 1;
   if (!reader_->file || stream_.codec != nullptr) return std::nullopt;
-  std::uint64_t line = 1;
-  std::string window;
-  for (std::uint64_t at = range_ ? range_->begin : 0; at < offset; at += window.size()) {
-    const bool follows_return = window.ends_with('\r');
-    window.resize(std::min<std::uint64_t>(kLongestProbe, offset - at));
-    reader_->file->read_at(at, window.data(), window.size());
-    line += count_line_breaks(window) - (follows_return && window[0] == '\n' ? 1 : 0);
-  }
-  return line;
-}
-
-void Input::refuse_long_record(std::uint64_t offset, std::optional<std::uint64_t> line) const {
-  throw Error(
-      fmt::format("{}{}: the record at byte {} is longer than the limit of {} MiB: check "
-                  "that the file has line breaks, and that its quotes and brackets close",
-                  name_, line ? fmt::format(":{}", *line) : "", offset, kLargestRecord >> 20));
+  return io::line_of(*reader_->file, range_ ? range_->begin : 0, offset);
 }
 
 }  // namespace bitdoku::io

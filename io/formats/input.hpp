@@ -31,11 +31,8 @@ class Input {
   // How much of the file, or of its shard, has been handed out, unless it is read as a stream.
   std::optional<std::uint64_t> bytes_passed() const { return bytes_passed_; }
 
-  // Fills the batch with about `bytes` of text, or leaves its Records::unread_bytes for fetch().
+  // Fills the batch with about `bytes` of text, or leaves its Records::unread_bytes for later.
   void read(Records& batch, std::size_t bytes);
-
-  // Parallel.
-  static void fetch(Records& batch);
 
  private:
   std::string detect(bool can_look_ahead);
@@ -45,13 +42,12 @@ class Input {
   void give_up_range();
   void count_bytes_passed(bool has_ended);
 
+  void read_by_guess(Records& batch, std::size_t bytes);
   bool read_later(Records& batch, std::size_t bytes);
   void read_now(Records& batch, std::size_t bytes);
   void fill(Bytes& text, std::size_t size);
   std::size_t read_some(char* out, std::size_t most, std::size_t held);
   std::optional<std::uint64_t> line_of(std::uint64_t offset) const;
-  [[noreturn]] void refuse_long_record(std::uint64_t offset,
-                                       std::optional<std::uint64_t> line) const;
 
   std::string name_;
   const ReadOptions& options_;
@@ -64,6 +60,7 @@ class Input {
 
   std::uint64_t offset_ = 0;  // of the next batch's text
   std::string remainder_;     // what the last cut left
+  bool is_guessing_ = false;
   bool has_ended_ = false;
   std::exception_ptr failure_;  // held until the records before it are out
 

@@ -1,4 +1,5 @@
 target_sources(bitdoku_io PRIVATE
+  cut_guesser.cpp
   reader.cpp
   record_builder.cpp
   second_reading.cpp

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "bytes/seekable_text.hpp"
 #include "cells/jsudoku.hpp"
 #include "cells/lines.hpp"
 
@@ -33,6 +34,16 @@ std::size_t Reader::cut(Records& batch, bool at_end) {
   return whole_lines(batch.text.view(), at_end);
 }
 
+void Reader::fetch(Records& batch) const {
+  if (batch.unread_bytes == 0) return;
+  const bool has_mark = framing.prefix.starts_with(kByteOrderMark);
+  char* text = batch.text.room_aligned_with(
+      batch.text_offset + (has_mark ? kByteOrderMark.size() : 0), batch.unread_bytes);
+  naming(name, [&] { file->read_at(batch.text_offset, text, batch.unread_bytes); });
+  batch.text.commit(text + batch.unread_bytes);
+  batch.unread_bytes = 0;
+}
+
 std::size_t Reader::body_in(const Records& batch) const {
   return decided_->body - std::min<std::uint64_t>(decided_->body, batch.text_offset);
 }
@@ -46,6 +57,27 @@ void naming(const std::string& name, const std::function<void()>& action) {
     if (dynamic_cast<const NoPuzzles*>(&error) != nullptr) throw NoPuzzles(message);
     throw Error(message);
   }
+}
+
+std::uint64_t line_of(SeekableText& text, std::uint64_t begin, std::uint64_t offset) {
+  constexpr std::uint64_t kWindow = 64 << 10;
+  std::uint64_t line = 1;
+  std::string window;
+  for (std::uint64_t at = begin; at < offset; at += window.size()) {
+    const bool follows_return = window.ends_with('\r');
+    window.resize(std::min(kWindow, offset - at));
+    text.read_at(at, window.data(), window.size());
+    line += count_line_breaks(window) - (follows_return && window[0] == '\n' ? 1 : 0);
+  }
+  return line;
+}
+
+void refuse_long_record(const std::string& name, std::uint64_t offset,
+                        std::optional<std::uint64_t> line) {
+  throw Error(
+      fmt::format("{}{}: the record at byte {} is longer than the limit of {} MiB: check "
+                  "that the file has line breaks, and that its quotes and brackets close",
+                  name, line ? fmt::format(":{}", *line) : "", offset, kLargestRecord >> 20));
 }
 
 std::uint64_t shard_end(std::uint64_t size, std::uint64_t index, std::uint64_t count) {

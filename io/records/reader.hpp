@@ -14,6 +14,7 @@
 #include "core/error.hpp"
 #include "core/origin.hpp"
 #include "core/records.hpp"
+#include "records/cut_guesser.hpp"
 
 namespace bitdoku::io {
 
@@ -90,10 +91,14 @@ class Reader : public Origin {
   // Whether no record spans the start of this line, whatever came before it.
   virtual bool starts_record(std::string_view /*line*/) const { return true; }
 
+  // Parallel. Reads the batch's Records::unread_bytes.
+  void fetch(Records& batch) const;
+
   void close() const override { file.reset(); }
 
   // Where the batches' unread bytes are. It stays open as long as one of them needs it.
   mutable std::shared_ptr<SeekableText> file;
+  std::unique_ptr<CutGuesser> guesser;  // if cut() has state, and yet its work can be shared
   std::string container = "plain";
   std::string shard_obstacle;  // why the input cannot be cut, if it cannot
 
@@ -119,6 +124,13 @@ class ReaderOf : public Reader {
 
 // Runs the action, and sees to it that an Error names the input.
 void naming(const std::string& name, const std::function<void()>& action);
+
+// The line of `offset`, counting from `begin`. Counting lines as they pass would slow the serial
+// stage, so the text is read again for it.
+std::uint64_t line_of(SeekableText& text, std::uint64_t begin, std::uint64_t offset);
+
+[[noreturn]] void refuse_long_record(const std::string& name, std::uint64_t offset,
+                                     std::optional<std::uint64_t> line);
 
 // The bytes before shard `index` + 1 of `count`, were records of no account.
 std::uint64_t shard_end(std::uint64_t size, std::uint64_t index, std::uint64_t count);

@@ -8,6 +8,7 @@ bitdoku_test(formats
     compression_test.cpp
     csv_test.cpp
     grid_test.cpp
+    guessed_cut_test.cpp
     input_test.cpp
     line_test.cpp
     listing.cpp

@@ -52,9 +52,20 @@ std::size_t Cutter::cut(Records& batch, bool at_end) {
   return taken;
 }
 
+bool Cutter::is_between_elements() const {
+  const Frame& frame = frames_.back();
+  return frame.is_after_value && frame.kind == Kind::kCollection && frame.closer == ']';
+}
+
+bool Cutter::pass_elements(const Records& batch) {
+  if (!is_between_elements()) return false;
+  first_line_ += batch.line_breaks;
+  return true;
+}
+
 bool Cutter::step() {
   Frame& frame = frames_.back();
-  if (frame.is_after_value && frame.kind == Kind::kCollection && frame.closer == ']') {
+  if (is_between_elements()) {
     const std::string_view text = batch_->text.view();
     rest_ = text.substr(
         mark_elements(text, text.size() - rest_.size(), line_breaks_, batch_->positions));

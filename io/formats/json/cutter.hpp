@@ -22,6 +22,9 @@ class Cutter {
   std::size_t cut(Records& batch, bool at_end);
   const std::string& fault() const { return fault_; }
 
+  // Passes a batch that mark_elements() has taken whole, if an array of records does go on here.
+  bool pass_elements(const Records& batch);
+
  private:
   enum class Kind : std::uint8_t {
     kRecord,
@@ -58,6 +61,7 @@ class Cutter {
   void refuse_unpaired(const Sites& sites) const;
   bool is_plain_record(const Member& member) const;
 
+  bool is_between_elements() const;
   bool is_top_level() const { return frames_.size() == 1; }
   std::uint64_t line() const { return first_line_ + line_breaks_; }
   std::uint64_t line_of(const char* at) const;

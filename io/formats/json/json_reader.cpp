@@ -5,6 +5,7 @@
 #include "bytes/text_encoding.hpp"
 #include "cells/byte_vectors.hpp"
 #include "cells/lines.hpp"
+#include "formats/json/array_guesser.hpp"
 #include "formats/json/cutter.hpp"
 #include "formats/json/element_reader.hpp"
 #include "formats/json/record_template.hpp"
@@ -145,7 +146,12 @@ class JsonLinesReader : public ReaderOf<Layout> {
 
 class JsonReader : public ReaderOf<json::Layout> {
  public:
-  using ReaderOf::ReaderOf;
+  JsonReader(LayoutPtr layout, ReadOptions options)
+      : ReaderOf(std::move(layout), std::move(options)) {
+    if (!layout_.containers.empty() && !layout_.key && !layout_.opening.empty()) {
+      guesser = std::make_unique<ArrayGuesser>(*this, cutter_, layout_.opening);
+    }
+  }
 
   std::size_t cut(Records& batch, bool at_end) override { return cutter_.cut(batch, at_end); }
   std::string_view fault() const override { return cutter_.fault(); }

@@ -326,6 +326,7 @@ class Detection {
     Layout layout;
     layout.puzzle.assign(lead.path.begin() + depth, lead.path.end());
     layout.opener = record.front();
+    layout.opening = opening_of(record);
     if (layout.opener == '[') layout.columns = columns_;
     const std::string solution = assign_roles(record, lead, next_record, head_, options_, layout);
     layout.is_full = lead.is_full;

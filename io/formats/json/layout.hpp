@@ -28,7 +28,8 @@ struct Layout : io::Layout {
   std::string_view field_name(std::string_view name) const;  // for one from for_each_field()
 
   // ---- The first record ----
-  char opener = 0;  // its first byte
+  char opener = 0;      // its first byte
+  std::string opening;  // as opening_of() gives it
   bool is_full = false;
   bool has_own_rules = false;      // so a tag on the whole file only describes them
   std::optional<std::string> key;  // if the records are an object's members

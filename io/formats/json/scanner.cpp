@@ -225,6 +225,14 @@ bool is_nested_deeper(std::string_view value, std::size_t levels) {
   return std::cmp_greater(depth, levels);
 }
 
+std::string_view opening_of(std::string_view record) {
+  constexpr std::size_t kLongestOpening = 64;
+  std::size_t size = std::min(record.find_first_not_of("[{ \t\r\n"), record.size());
+  if (trim_space(record.substr(0, size)).ends_with('{'))
+    size += scan_value(record.substr(size)).size;
+  return record.substr(0, std::clamp<std::size_t>(size, 1, kLongestOpening));
+}
+
 bool has_cell_objects(std::string_view value) {
   Member row;
   Member cell;

@@ -63,6 +63,9 @@ bool is_nested_deeper(std::string_view value, std::size_t levels);
 // Whether the value is an array of rows whose cells are objects, as f-puzzles writes its grid.
 bool has_cell_objects(std::string_view value);
 
+// The record's opening brackets and first key, such as `{"id"`, which its own parts seldom share.
+std::string_view opening_of(std::string_view record);
+
 struct Member {
   std::string_view key;  // with its quotes; empty in an array
   std::string_view value;
