@@ -1,4 +1,5 @@
 import os
+import signal
 import subprocess
 import sys
 
@@ -15,6 +16,9 @@ CONFLICT = "5.......5" + "." * 72
 EMPTY = "." * 81
 
 PROGRAM = [sys.executable, "-m", "bitdoku"]
+
+# A shell's background job inherits a Ctrl-C that is ignored, and tests of it would never end.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def cells_of(text):
