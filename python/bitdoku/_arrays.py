@@ -51,8 +51,8 @@ def read_in_shape(name: str, value: Any, shape: Shape) -> Given:
 def _read(name: str, value: Any, shape: Shape | None) -> Given:
     if isinstance(value, str | bytes):
         data = value if isinstance(value, bytes) else value.encode("utf-8", "replace")
-        text = Column(_core.ItemKind.TEXT, np.frombuffer(data, np.uint8), np.array((0, len(data))))
-        return Given(text, 1, is_single=True)
+        text = Column(_core.ItemKind.TEXT, np.frombuffer(data, np.uint8), None, None, len(data))
+        return Given(text, 1, True)
     if type(value) is np.ndarray and value.dtype.kind in "iu":
         return _from_cells(name, value, shape)
     if type(value) is list and value and type(value[0]) is str:

@@ -42,8 +42,8 @@ class ColumnInput(NamedTuple):
     rule_names: Sequence[str]
 
 
-# An OutputColumn of io/writers/column_sink.hpp: values, is_present, offsets.
-Buffers = tuple[bytes, bytes, bytes]
+# An OutputColumn of io/writers/column_sink.hpp: values, is_present, offsets. Lent for one call.
+Buffers = tuple[memoryview, memoryview, memoryview]
 
 
 def integer_column(items: NDArray[np.integer], width: int = 0) -> Column:

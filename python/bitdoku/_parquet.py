@@ -201,15 +201,21 @@ class Encoder:
         self._held.append(batch)
         self._held_bytes += batch.nbytes
         if self._held_bytes >= _BYTES_IN_GROUP:
-            self._write_group()
+            self._write_held()
+        return self._outbox.take()
+
+    def write_group(self, batch: pa.RecordBatch) -> bytes:
+        """Keeps nothing of the batch, whose memory may be borrowed."""
+        self._held.append(batch)
+        self._write_held()
         return self._outbox.take()
 
     def end(self) -> bytes:
-        self._write_group()
+        self._write_held()
         self._writer.close()
         return self._outbox.take()
 
-    def _write_group(self) -> None:
+    def _write_held(self) -> None:
         if self._held:
             self._writer.write_table(pa.Table.from_batches(self._held, self.schema))
         self._held, self._held_bytes = [], 0
@@ -233,7 +239,7 @@ class TableWriter:
         with _naming(self._path):
             arrays = map(_arrow.to_array, self._types, columns)
             cast = list(map(pa.Array.cast, arrays, schema.types))
-            return self._encoder.write(pa.record_batch(cast, schema=schema))
+            return self._encoder.write_group(pa.record_batch(cast, schema=schema))
 
     def end(self) -> bytes:
         with _naming(self._path):

@@ -38,16 +38,38 @@ struct Encoder {
   Interpreter& python;
   py::handle object;
   io::Output& file;
+  py::object& latest;  // keeps those bytes while they are written
 
   void call(const std::function<py::object()>& method) const {
-    std::string bytes;
-    python.call([&] { bytes = method().cast<std::string>(); });
+    std::string_view bytes;
+    python.call([&] {
+      latest = method();
+      bytes = latest.cast<std::string_view>();
+    });
     file.write(bytes);
   }
   void end() const {
     call([&] { return object.attr("end")(); });
   }
 };
+
+Encoder open_encoder(Interpreter& python, py::handle files, const char* method,
+                     const std::string& path, io::Output& file) {
+  std::optional<Encoder> encoder;
+  python.call([&] {
+    const py::handle object = python.keep(files.attr(method)(to_python(path)));
+    encoder.emplace(Encoder{python, object, file, python.slot()});
+  });
+  return encoder.value();
+}
+
+template <class Items>
+py::memoryview lend(const Items& items) {
+  const auto bytes = std::as_bytes(std::span(items.data(), items.size()));
+  // Python refuses a null pointer, even to no bytes.
+  return py::memoryview::from_memory(bytes.empty() ? static_cast<const void*>("") : bytes.data(),
+                                     std::ssize(bytes));
+}
 
 class TableEncoder : public io::ColumnWriter {
  public:
@@ -67,10 +89,8 @@ class TableEncoder : public io::ColumnWriter {
     encoder_.call([&] {
       py::list buffers;
       for (const io::OutputColumn& column : columns) {
-        const auto* offsets = reinterpret_cast<const char*>(column.offsets.data());
         buffers.append(
-            py::make_tuple(py::bytes(column.values.view()), py::bytes(column.is_present.view()),
-                           py::bytes(offsets, column.offsets.size() * sizeof(std::int64_t))));
+            py::make_tuple(lend(column.values), lend(column.is_present), lend(column.offsets)));
       }
       return encoder_.object.attr("write")(buffers);
     });
@@ -147,19 +167,14 @@ std::unique_ptr<Sink> ParquetStorage::open_parquet_table(const io::Table& table,
                                                          const io::WriteOptions& options,
                                                          const std::string& path,
                                                          io::Output& file) {
-  const Encoder encoder{python_, open_encoder("open_table", path), file};
-  return std::make_unique<io::ColumnSink>(table, options, std::make_unique<TableEncoder>(encoder));
+  return std::make_unique<io::ColumnSink>(
+      table, options,
+      std::make_unique<TableEncoder>(open_encoder(python_, files_, "open_table", path, file)));
 }
 
 std::unique_ptr<io::Output> ParquetStorage::open_parquet_copies(const std::string& path,
                                                                 io::Output& file) {
-  return std::make_unique<CopyEncoder>(Encoder{python_, open_encoder("open_copies", path), file});
-}
-
-py::handle ParquetStorage::open_encoder(const char* method, const std::string& path) {
-  py::handle object;
-  python_.call([&] { object = python_.keep(files_.attr(method)(to_python(path))); });
-  return object;
+  return std::make_unique<CopyEncoder>(open_encoder(python_, files_, "open_copies", path, file));
 }
 
 }  // namespace bitdoku::python

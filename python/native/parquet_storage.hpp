@@ -24,7 +24,6 @@ class ParquetStorage : public ops::FileStorage {
   // Nothing if the input is not Parquet.
   std::optional<io::ColumnInput> open_columns(const std::string& name,
                                               const io::ReadOptions& options);
-  pybind11::handle open_encoder(const char* method, const std::string& path);
 
   Interpreter& python_;
   pybind11::handle files_;

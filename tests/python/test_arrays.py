@@ -191,6 +191,11 @@ def test_ctrl_c_stops_an_endless_search_and_its_threads(endless):
     assert bitdoku.solve(UNIQUE).strings() == SOLUTION
 
 
+def test_the_bytes_of_a_string_are_characters_and_never_cells():
+    for text in (bytes(cells_of(UNIQUE)), "", UNIQUE[1:]):
+        assert bitdoku.solve(text, strict=False).status == "malformed"
+
+
 def test_one_bad_grid_in_a_list_costs_only_its_row():
     cells = cells_of(UNIQUE)
     found = bitdoku.validate([cells, cells[:80], None, cells])

@@ -168,8 +168,9 @@ class ColumnSource : public Source {
   // Parquet is copied by reference, and it is never dense.
   bool add_dense(Batch& batch) const {
     const Chunk chunk = unpack_rows(batch.text);
-    if (!chunk.puzzles.is_dense() || chunk.puzzles.width != kCells || !chunk.rules.empty() ||
-        !spelling_->is_classic() || options_.reads_stored || options_.keeps_fields) {
+    if (!chunk.puzzles.is_dense() || chunk.puzzles.kind == InputColumn::Kind::kText ||
+        chunk.puzzles.width != kCells || !chunk.rules.empty() || !spelling_->is_classic() ||
+        options_.reads_stored || options_.keeps_fields) {
       return false;
     }
     batch.puzzles.resize(chunk.rows);
