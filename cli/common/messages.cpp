@@ -61,6 +61,9 @@ std::string describe(const ops::Diagnostic& diagnostic) {
       return fmt::format("{0} is worked out, as by analyze; the input's own field is input_{0}",
                          diagnostic.subject);
     case kNotNumbers: return "values that are not numbers, and so did not pass: " + count;
+    case kUnappliedHeading:
+      return io::printable(fmt::format("{}: its puzzles may be variants (see --rules): {}",
+                                       diagnostic.file, diagnostic.detail));
     case kSkippedMember:
       return io::printable(fmt::format("{}: skipped, as {}", diagnostic.file, diagnostic.detail));
     case kMoreSkippedMembers: return fmt::format("... and {} more files skipped", count);

@@ -36,6 +36,7 @@ struct InputTraits {
   bool has_stored_solutions = false;     // the header or the first record has one
   std::optional<std::uint64_t> stated_records;  // a count line
   std::uint64_t stated_records_line = 0;
+  std::string unapplied_rules;  // what the text above the records says of a variant, and where
 };
 
 // The input that a batch came from. It is complete before the input's first batch is parsed, and

@@ -25,12 +25,13 @@ struct Diagnostic {
     kCollapsedRange,        // of the range of clues asked for, only those in `detail` will come up
     kShadowedField,         // `subject` is a column of ours, and also a field of the input
     kNotNumbers,            // `count` values were compared with a number, and are none
+    kUnappliedHeading,      // `file` has puzzles not found unique, under the heading in `detail`
   };
   static constexpr auto kKindNames = std::to_array<std::string_view>(
       {"bad-record", "more-bad-records", "classic-only-columns", "compared-as-they-stand",
        "wrong-stored-solutions", "not-shuffled", "ratings-timed-out", "rare-request",
        "skipped-member", "more-skipped-members", "written-as-csv", "rules-left-out",
-       "collapsed-range", "shadowed-field", "not-numbers"});
+       "collapsed-range", "shadowed-field", "not-numbers", "unapplied-heading"});
 
   // Of the bad records with one status, only this many are reported one by one.
   static constexpr std::uint64_t kMostLocated = 5;

@@ -14,6 +14,10 @@ namespace {
 
 using StatusCounts = std::array<std::uint64_t, kStatusNames.size()>;
 
+// What a variant is found to be without its rules. A jigsaw's givens can clash in a box.
+constexpr std::array kStatusesOfVariants = {Status::kMultiple, Status::kUnsolvable,
+                                            Status::kConflict};
+
 bool has_status(const Batch& batch, std::size_t record, Status status) {
   if (status == Status::kMalformed) return batch.kinds[record] == RecordKind::kMalformed;
   return batch.statuses[record] == status;
@@ -48,6 +52,7 @@ class StatusSink : public Sink {
     }
     for (std::size_t status = 0; status < counts.size(); ++status)
       counts_[status] += counts[status];
+    if (!batch.statuses.empty()) doubt_heading(batch, counts);
     skipped_ += batch.skipped;
     progress_.records += batch.size();
     progress_.bytes += batch.bytes_in;
@@ -66,9 +71,21 @@ class StatusSink : public Sink {
   }
 
   const SkipCounts& skipped() const { return skipped_; }
+  bool doubts_heading() const { return doubted_ != nullptr; }
   std::uint64_t count(Status status) const { return counts_[static_cast<std::size_t>(status)]; }
 
  private:
+  // A title may say "killer" of a difficulty. Puzzles that are unique as they stand show that.
+  void doubt_heading(const Batch& batch, const StatusCounts& counts) {
+    const auto has = [&](Status status) { return counts[static_cast<std::size_t>(status)] > 0; };
+    if (!batch.origin || batch.origin->unapplied_rules.empty() || doubted_ == batch.origin) return;
+    if (!std::ranges::any_of(kStatusesOfVariants, has)) return;
+    doubted_ = batch.origin;
+    context_.report({.kind = Diagnostic::Kind::kUnappliedHeading,
+                     .file = doubted_->name,
+                     .detail = doubted_->unapplied_rules});
+  }
+
   void report_records(const Batch& batch, Status status) const {
     std::uint64_t shown = count(status);
     for (std::size_t record = 0; record < batch.size() && shown < Diagnostic::kMostLocated;
@@ -88,6 +105,7 @@ class StatusSink : public Sink {
   Progress progress_;
   StatusCounts counts_{};
   SkipCounts skipped_;
+  std::shared_ptr<const Origin> doubted_;  // the latest
 };
 
 }  // namespace
@@ -167,6 +185,7 @@ Summary Run::execute(Source& source, Job& job) {
                      .count = members - Diagnostic::kMostLocated});
   }
   summary.found_fault =
+      counter.doubts_heading() ||
       std::ranges::any_of(bad_statuses, [&](Status status) { return counter.count(status) > 0; });
   return summary;
 }

@@ -37,6 +37,32 @@ TEST_F(Solve, GivesEveryRecordItsRowAndNamesTheBadOnes) {
       contains(result.err, ": 2 unique, 1 multiple, 1 unsolvable, 1 conflict, 1 malformed\n"));
 }
 
+TEST_F(Solve, SaysSoIfAHeadingNamesAVariantThatWouldExplainTheVerdicts) {
+  ASSERT_EQ(shell("bitdoku generate -n 3 --variant diagonal --to line -o x.txt").exit_code, 0);
+  for (const std::string heading :
+       {"# variant: diagonal\n", "Diagonal Sudoku\n", "# Both diagonals count, too\npuzzle\n"}) {
+    SCOPED_TRACE(heading);
+    write("in.txt", "# Three puzzles\n" + heading + read("x.txt"));
+    const Result bare = shell("bitdoku solve -q in.txt");
+    EXPECT_EQ(bare.exit_code, 1);
+    EXPECT_TRUE(contains(bare.err, "in.txt: its puzzles may be variants (see --rules): line 2 "));
+    EXPECT_TRUE(contains(bare.err, "pass --diagonals"));
+    const Result advised = shell("bitdoku solve -q --diagonals in.txt");
+    EXPECT_EQ(advised.exit_code, 0);
+    EXPECT_EQ(advised.err, "");
+  }
+}
+
+TEST_F(Solve, RaisesNoAlarmOverAHeadingOfClassicPuzzles) {
+  for (const std::string& text : {"Killer puzzles, the hardest\n" + kUniquePuzzle,
+                                  "# With diagonal symmetry\n" + kMultiplePuzzle,
+                                  "puzzle,is_diagonal\n" + kMultiplePuzzle + ",false"}) {
+    const Result result = shell("bitdoku solve -q", text + "\n");
+    EXPECT_EQ(result.exit_code, 0) << text;
+    EXPECT_EQ(result.err, "");
+  }
+}
+
 TEST_F(Solve, NamesTheFirstFewBadRecordsAndCountsTheRest) {
   const Result result =
       shell("for n in {1..12}; do echo " + kConflictPuzzle + "; done | bitdoku solve -q");

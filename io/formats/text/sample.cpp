@@ -269,9 +269,19 @@ std::uint64_t TextSample::number_of(const Line& line) const {
 void TextSample::complete(Layout& layout) const {
   layout.framing.line_end = first_line_end(text);
   for (const Line& line : lines) {
-    if (line.begin >= layout.body || layout.stated_records) return;
-    layout.stated_records = whole_number(trim(line.text));
-    if (layout.stated_records) layout.stated_records_line = number_of(line);
+    if (line.begin >= layout.body) break;
+    if (!layout.stated_records) {
+      layout.stated_records = whole_number(trim(line.text));
+      if (layout.stated_records) layout.stated_records_line = number_of(line);
+    }
+    const bool is_header = layout.framing.prefix.find(line.text) != std::string::npos;
+    if (is_header || !layout.unapplied_rules.empty()) continue;
+    StatedRules stated;
+    stated.note_prose("", line.text);
+    if (stated.is_empty()) continue;
+    Rules rules = layout.spelling.rules;
+    const std::string cause = stated.apply_to(rules);
+    if (!cause.empty()) layout.unapplied_rules = "line " + std::to_string(number_of(line)) + cause;
   }
 }
 

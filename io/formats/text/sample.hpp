@@ -40,7 +40,7 @@ struct TextSample {
 
   std::uint64_t number_of(const Line& line) const;
 
-  // Notes a number that stands alone above the records, and how lines end.
+  // Notes how lines end, and what stands above the records: a number alone, or word of a variant.
   void complete(Layout& layout) const;
 };
 
