@@ -136,6 +136,9 @@ class Pipeline {
   }
 
   void attempt(Token& token, tbb::filter_mode mode, Stage stage, Step step) {
+    // Timing a step that has nothing to do would be a good part of a call with one puzzle.
+    const bool checks_cut = step == &Pipeline::try_cut || step == &Pipeline::settle_cut;
+    if (checks_cut && token.batch.guessed_cut == nullptr) return;
     if (!token.failure && !has_failed_) run_step(token, mode, stage, step);
   }
 
@@ -168,13 +171,8 @@ class Pipeline {
     source_ended_ = !source_.read(token.batch, records);
   }
 
-  void try_cut(Token& token) {
-    if (const GuessedCut* guess = token.batch.guessed_cut) guess->try_cut(token.batch);
-  }
-
-  void settle_cut(Token& token) {
-    if (GuessedCut* guess = token.batch.guessed_cut) guess->settle(token.batch);
-  }
+  void try_cut(Token& token) { token.batch.guessed_cut->try_cut(token.batch); }
+  void settle_cut(Token& token) { token.batch.guessed_cut->settle(token.batch); }
 
   void parse(Token& token) {
     if (!std::exchange(token.is_parsed, true)) source_.parse(token.batch);

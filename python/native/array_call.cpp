@@ -113,15 +113,15 @@ py::object array_of(const io::OutputColumn& column, int cells) {
 
 ArrayCall::ArrayCall(const py::handle& call, ops::Request& request) : request_(request) {
   const auto [inputs, columns, is_strict, timeout, engine, threads, shape, rules] =
-      call.cast<std::tuple<py::dict, std::vector<std::string>, bool, double, std::string, int,
-                           std::array<int, 3>, std::string>>();
+      unpack<py::dict, std::vector<std::string>, bool, double, std::string, int, py::tuple,
+             std::string>(call);
   for (const auto& [name, given] : inputs) {
     const io::Chunk chunk = borrow_chunk(given);
     rows_ += chunk.rows;
     inputs_.push_back(ops::array_input(name.cast<std::string>(), chunk, is_strict));
     request.files.push_back(inputs_.back().name);
   }
-  shape_ = {shape[0], shape[1], shape[2]};
+  std::tie(shape_.side, shape_.box_rows, shape_.box_columns) = unpack<int, int, int>(shape);
   request.read.box = shape_;
   request.read.latin = !shape_.has_boxes();
   if (!rules.empty()) request.read.add_rules = io::json::parse_rules(rules);

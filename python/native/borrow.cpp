@@ -3,18 +3,15 @@
 #include <pybind11/numpy.h>
 #include <pybind11/stl.h>
 
-#include <tuple>
-
 namespace bitdoku::python {
 namespace {
 
 namespace py = pybind11;
 
-// Named tuples are unpacked by position: looking up their names took a fifth of a small call.
 std::optional<io::InputColumn> borrow_column(const py::handle& given) {
   if (given.is_none()) return std::nullopt;
-  const auto [kind, items, offsets, presence, width] = given.cast<
-      std::tuple<io::InputColumn::Kind, py::array, py::object, py::object, std::size_t>>();
+  const auto [kind, items, offsets, presence, width] =
+      unpack<io::InputColumn::Kind, py::array, py::object, py::object, std::size_t>(given);
   return io::InputColumn{.kind = kind,
                          .items = items.data(),
                          .item_size = static_cast<std::size_t>(items.itemsize()),
@@ -32,7 +29,7 @@ void* memory_of(const py::handle& array) {
 io::Chunk borrow_chunk(const py::handle& given) {
   using py::object;
   const auto [rows, puzzles, solutions, stated_clues, fields, bytes_in, rules] =
-      given.cast<std::tuple<std::size_t, object, object, object, object, std::uint64_t, object>>();
+      unpack<std::size_t, object, object, object, object, std::uint64_t, object>(given);
   io::Chunk chunk{.rows = rows,
                   .puzzles = borrow_column(puzzles).value(),
                   .solutions = borrow_column(solutions),
