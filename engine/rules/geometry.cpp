@@ -4,16 +4,16 @@
 
 namespace bitdoku::engine {
 
-int step_from(int cell, Step step, int side) {
+int step_from(int cell, Offset step, int side) {
   const int row = cell / side + step.down;
   const int column = cell % side + step.right;
   return row < 0 || row >= side || column < 0 || column >= side ? -1 : row * side + column;
 }
 
-std::vector<std::pair<int, int>> pairs_apart(int side, std::initializer_list<Step> steps) {
+std::vector<std::pair<int, int>> pairs_apart(int side, std::initializer_list<Offset> steps) {
   std::vector<std::pair<int, int>> pairs;
   for (int cell = 0; cell < side * side; ++cell) {
-    for (const Step step : steps) {
+    for (const Offset step : steps) {
       if (const int other = step_from(cell, step, side); other >= 0)
         pairs.emplace_back(cell, other);
     }

@@ -9,17 +9,17 @@
 
 namespace bitdoku::engine {
 
-struct Step {
+struct Offset {
   int down;
   int right;
 };
 
 // The cell that the step leads to; -1 if that is outside the grid.
-int step_from(int cell, Step step, int side);
+int step_from(int cell, Offset step, int side);
 
 // Each cell with each that one of the steps leads to. By default, all that share an edge.
-std::vector<std::pair<int, int>> pairs_apart(int side,
-                                             std::initializer_list<Step> steps = {{0, 1}, {1, 0}});
+std::vector<std::pair<int, int>> pairs_apart(int side, std::initializer_list<Offset> steps = {
+                                                           {0, 1}, {1, 0}});
 
 // The boxes, or a jigsaw's regions. None for a Latin square.
 std::vector<std::vector<int>> regions_of(const Rules& rules);

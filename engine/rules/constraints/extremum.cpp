@@ -19,7 +19,7 @@ void expand(const Clue& marked, const Rules& rules, std::vector<Clue>& parts) {
   }
   for (const int cell : marked.cells) {
     Clue& part = parts.emplace_back(Clue{marked.constraint, {cell}});
-    for (const Step step : {Step{-1, 0}, Step{0, -1}, Step{0, 1}, Step{1, 0}}) {
+    for (const Offset step : {Offset{-1, 0}, Offset{0, -1}, Offset{0, 1}, Offset{1, 0}}) {
       const int neighbour = step_from(cell, step, rules.shape.side);
       if (neighbour >= 0 && !is_marked[neighbour]) part.cells.push_back(neighbour);
     }

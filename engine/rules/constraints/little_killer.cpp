@@ -31,7 +31,7 @@ std::vector<int> diagonal_of(const Json& cell, std::string_view direction,
   }
   const int side = reader.side();
   const auto [row, column] = ClueReader::place(cell);
-  const Step step = {direction[0] == 'D' ? 1 : -1, direction[1] == 'R' ? 1 : -1};
+  const Offset step = {direction[0] == 'D' ? 1 : -1, direction[1] == 'R' ? 1 : -1};
   const int first = std::max(row, column) > side + 1 || std::min(row, column) < 0
                         ? -1
                         : step_from(0, {row - 1 + step.down, column - 1 + step.right}, side);
