@@ -125,7 +125,7 @@ class Picture {
       const auto has = [&](int down, int right) {
         return std::ranges::count(cells, engine::step_from(cell, {down, right}, side_)) > 0;
       };
-      for (const auto [down, right] : {engine::Step{0, 1}, {1, 0}, {0, -1}, {-1, 0}}) {
+      for (const auto [down, right] : {engine::Offset{0, 1}, {1, 0}, {0, -1}, {-1, 0}}) {
         if (has(down, right)) continue;
         for (const int way : {-1, 1}) {
           const double along = way * (has(way * right, way * down) ? kCell / 2 : reach);
