@@ -73,7 +73,7 @@ std::string random_elements(Random& random, std::size_t count, const std::string
 
 std::string random_document(Random& random) {
   const std::string comma = std::array{",", ",\n  ", " ,\r\n", "\n,"}[random.below(4)];
-  const std::string list = "[" + random_elements(random, 400 + random.below(200), comma) + "]";
+  std::string list = "[" + random_elements(random, 400 + random.below(200), comma) + "]";
   switch (random.below(5)) {
     case 0: return "\xEF\xBB\xBF" + list + "\n";
     case 1: return R"({"count":3,"puzzles":)" + list + R"(,"notes":[{"id":1},{"id":2}]})";
