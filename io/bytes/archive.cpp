@@ -20,6 +20,8 @@ namespace {
 constexpr std::size_t kArchiveReadSize = std::size_t{128} << 10;
 
 void* function_named(const char* name) {
+  // A self-contained wheel is linked to its own copy, which has another file name.
+  if (void* linked = dlsym(RTLD_DEFAULT, name)) return linked;
   static void* const library = dlopen("libarchive.so.13", RTLD_LAZY | RTLD_LOCAL);
   void* function = library != nullptr ? dlsym(library, name) : nullptr;
   if (function == nullptr) {
