@@ -17,6 +17,8 @@ set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 
 # Designated initialisers leave out the members that keep their defaults.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
+# Hot code joins conditions with & and | so as not to branch.
+add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-bitwise-instead-of-logical>)
 if(BITDOKU_WERROR)
   add_compile_options(-Werror)
 endif()

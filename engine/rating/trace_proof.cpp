@@ -137,8 +137,9 @@ Chain Trace::chain(std::optional<Mark> goal) {
     for_each_parent(mark, cause, [&](Mark parent) { parents.push_back(parent); });
     Inference inference{.claim = {mark, is_on(cause)}};
     for (const Mark parent : parents) inference.from.push_back(write(parent, causes_[parent]));
-    std::ranges::sort(inference.from);
-    inference.from.erase(std::ranges::unique(inference.from).begin(), inference.from.end());
+    auto& from = inference.from;
+    std::ranges::sort(from);
+    from.erase(std::unique(from.begin(), from.end()), from.end());
     if (is_by_step(cause)) {
       ErStep& inner = inference.inner.emplace_back(explained(steps_[cause & kDetail]));
       if (!inner.placed) inner.removed = {mark};

@@ -42,7 +42,8 @@ void expand(const Clue& rule, const Rules& rules, std::vector<Clue>& parts) {
 }
 
 bool holds(const FilledClue& pair) {
-  const auto [low, high] = std::ranges::minmax(pair.digits);
+  const int low = std::ranges::min(pair.digits);
+  const int high = std::ranges::max(pair.digits);
   return std::ranges::none_of(std::span(pair.clue.values).subspan(1), [&](int value) {
     if (pair.value() == kRatio) return high == low * value;
     return (pair.value() == kSum ? high + low : high - low) == value;

@@ -72,8 +72,8 @@ void StatedClues::add_names(Element names) {
 
 void StatedClues::read_into(Rules& rules) {
   // Other constraints ask what the regions are.
-  std::ranges::stable_partition(
-      stated_, [](const Stated& one) { return one.constraint == &engine::kRegion; });
+  std::stable_partition(stated_.begin(), stated_.end(),
+                        [](const Stated& one) { return one.constraint == &engine::kRegion; });
   const Rules before = rules;
   try {
     read_into(rules, 1);

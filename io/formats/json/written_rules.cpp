@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <ranges>
+#include <algorithm>
 
 #include "cells/damage.hpp"
 #include "cells/lines.hpp"
@@ -23,8 +23,10 @@ std::function<void(Rules&)> parse_rules(std::string_view text) {
   std::string json(trim(text));
   if (!is_container(json)) {
     json.clear();
-    for (const auto word : std::views::split(text, ',')) {
-      const std::string_view name = trim(std::string_view(word.begin(), word.end()));
+    for (std::size_t begin = 0; !text.empty() && begin <= text.size();) {
+      const std::size_t end = std::min(text.find(',', begin), text.size());
+      const std::string_view name = trim(text.substr(begin, end - begin));
+      begin = end + 1;
       if (!is_rule(topic_of(name))) refuse_constraint(name);
       json += fmt::format(R"({}{:?}:true)", json.empty() ? "" : ",", name);
     }
