@@ -31,7 +31,8 @@ if(BITDOKU_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 if(BITDOKU_FUZZ)
-  add_compile_options(-fsanitize=fuzzer-no-link)
+  # Tracing comparisons takes a third of the time. Keywords are still learnt, from memcmp.
+  add_compile_options(-fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp)
   add_link_options(-fsanitize=fuzzer-no-link)
 endif()
 

@@ -57,11 +57,12 @@ bool is_plain(std::string_view bytes) {
 
 }  // namespace
 
-std::string broken_property(const std::string& bytes, const ReadOptions& options) {
+std::string broken_property(const std::string& bytes, const ReadOptions& options, Checks checks) {
   const Reading whole = read_bytes(bytes, options);
   if (!whole.error.empty() && !whole.error.starts_with("in:")) return "unnamed: " + whole.error;
-  for (const std::size_t read_size : {1, 61}) {
-    forces_portable_loops = read_size == 1;
+  for (const std::size_t read_size :
+       checks == Checks::kAll ? std::vector{1, 61} : std::vector{251}) {
+    forces_portable_loops = read_size != 61;
     const Reading pieces = read_bytes(bytes, options, read_size, 1);
     forces_portable_loops = false;
     if (pieces == whole) continue;
@@ -77,7 +78,7 @@ std::string broken_property(const std::string& bytes, const ReadOptions& options
       return "raw bytes out of order: " + record.raw;
     at += record.raw.size();
   }
-  return unstable_detection(bytes, options);
+  return checks == Checks::kAll ? unstable_detection(bytes, options) : "";
 }
 
 ReadOptions options_for(std::string_view family, std::size_t choice) {
