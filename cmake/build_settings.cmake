@@ -33,6 +33,8 @@ endif()
 if(BITDOKU_FUZZ)
   # Tracing comparisons takes a third of the time. Keywords are still learnt, from memcmp.
   add_compile_options(-fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp)
+  # These checks keep small functions from being inlined. The sanitize preset still has them.
+  add_compile_options(-fno-sanitize=null,alignment,vptr,object-size,function)
   add_link_options(-fsanitize=fuzzer-no-link)
 endif()
 

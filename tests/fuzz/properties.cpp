@@ -59,7 +59,8 @@ bool is_plain(std::string_view bytes) {
 
 std::string broken_property(const std::string& bytes, const ReadOptions& options, Checks checks) {
   const Reading whole = read_bytes(bytes, options);
-  if (!whole.error.empty() && !whole.error.starts_with("in:")) return "unnamed: " + whole.error;
+  const bool is_named = whole.error.starts_with("in:") || whole.error.starts_with("in/");
+  if (!whole.error.empty() && !is_named) return "unnamed: " + whole.error;
   for (const std::size_t read_size :
        checks == Checks::kAll ? std::vector{1, 61} : std::vector{251}) {
     forces_portable_loops = read_size != 61;

@@ -184,9 +184,11 @@ std::size_t mark_with(std::string_view text, std::size_t at, std::uint32_t& line
 }
 
 #ifdef BITDOKU_WIDE
-BITDOKU_WIDE [[gnu::flatten]] std::size_t mark_wide(std::string_view text, std::size_t at,
-                                                    std::uint32_t& line_breaks,
-                                                    RawVector<Position>& positions) {
+// clang would flatten this into a caller that lacks its instructions.
+BITDOKU_WIDE [[gnu::flatten, gnu::noinline]] std::size_t mark_wide(std::string_view text,
+                                                                   std::size_t at,
+                                                                   std::uint32_t& line_breaks,
+                                                                   RawVector<Position>& positions) {
   return mark_with<wide_masks_of>(text, at, line_breaks, positions);
 }
 #endif
