@@ -37,7 +37,7 @@ target_sources(bitdoku_cli PRIVATE
   validation/summary.cpp
 )
 target_link_libraries(bitdoku_cli PUBLIC bitdoku_operations PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
-target_compile_options(bitdoku_cli PRIVATE ${BITDOKU_COLD_CODE})
+bitdoku_compile_as_cold(bitdoku_cli)
 
 add_subdirectory(bench)
 

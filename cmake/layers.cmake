@@ -30,13 +30,15 @@ function(bitdoku_add_layer name)
 endfunction()
 
 # For code that runs once a run, where a higher level buys nothing and takes twice as long.
-set(BITDOKU_COLD_CODE $<$<CONFIG:Release,RelWithDebInfo>:-O1>)
-# Higher levels imply this from g++ 13 on, and precompiled headers must agree with their users on it.
-include(CheckCXXCompilerFlag)
-check_cxx_compiler_flag(-munroll-only-small-loops BITDOKU_HAS_UNROLL_FLAG)
-if(BITDOKU_HAS_UNROLL_FLAG)
-  list(APPEND BITDOKU_COLD_CODE $<$<CONFIG:Release,RelWithDebInfo>:-munroll-only-small-loops>)
-endif()
+function(bitdoku_compile_as_cold target)
+  # From g++ 13 on, precompiled headers serve only the level that they were made for.
+  bitdoku_add_precompiled_headers(${target}_headers LIBRARY)
+  set_target_properties(${target} PROPERTIES PRECOMPILE_HEADERS_REUSE_FROM ${target}_headers)
+  add_dependencies(${target} ${target}_headers)
+  foreach(cold ${target} ${target}_headers)
+    target_compile_options(${cold} PRIVATE $<$<CONFIG:Release,RelWithDebInfo>:-O1>)
+  endforeach()
+endfunction()
 
 # Compiles each folder of a target as one file. Most of the time for a small file goes into the
 # templates that its neighbours use too. So private names must differ within a folder.
