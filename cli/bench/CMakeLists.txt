@@ -22,4 +22,4 @@ target_link_libraries(bitdoku_cli PRIVATE simdjson::simdjson Threads::Threads)
 
 # These run while the clock does.
 set_source_files_properties(answer_key.cpp pipeline_pass.cpp TARGET_DIRECTORY bitdoku_cli
-  PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+  PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3> SKIP_PRECOMPILE_HEADERS ON)

@@ -42,6 +42,13 @@ TEST(OpenSudoku, BrokenXmlEndsTheRunAfterTheWholeGames) {
             "in:3: a game lies within another: an end tag is missing");
 }
 
+TEST(OpenSudoku, AnyFaultAfterTheRootHasOneName) {
+  for (const std::string rest : {"12345\" />", "<game/>", "text", "<!-- open"}) {
+    EXPECT_EQ(read("<opensudoku><game data='$A'/></opensudoku>\n" + rest).error,
+              "in:2: broken XML: junk after document element");
+  }
+}
+
 TEST(OpenSudoku, RefusesOtherXml) {
   EXPECT_EQ(read("<!DOCTYPE html>\n<html></html>").error.substr(0, 3), "in:");
   EXPECT_EQ(read("<svg/>").error,

@@ -80,7 +80,10 @@ void GameStream::feed(std::string_view text, bool at_end, std::vector<Game>& gam
     if (at_end) settled_ = fed_;
     return;
   }
-  const XML_Error error = XML_GetErrorCode(parser);
+  // Expat's name for a fault after the root depends on where the reads end.
+  const bool is_after_root = open_.empty() && settled_ != 0;
+  const XML_Error error =
+      is_after_root ? XML_ERROR_JUNK_AFTER_DOC_ELEMENT : XML_GetErrorCode(parser);
   const bool is_cut_short = error == XML_ERROR_NO_ELEMENTS || error == XML_ERROR_UNCLOSED_TOKEN;
   stop(is_cut_short ? "the XML is cut short"
                     : fmt::format("broken XML: {}", XML_ErrorString(error)));
