@@ -1,9 +1,9 @@
 #pragma once
 
 #include <atomic>
-#include <ctime>
 #include <thread>
 
+#include "core/thread_time.hpp"
 #include "pipeline/stopwatch.hpp"
 
 namespace bitdoku::engine {
@@ -13,24 +13,19 @@ namespace bitdoku::engine {
 class Deadline {
  public:
   // 0 is none.
-  explicit Deadline(double seconds) : seconds_(seconds), start_(seconds > 0 ? thread_time() : 0) {}
+  explicit Deadline(double seconds)
+      : seconds_(seconds), start_(seconds > 0 ? thread_seconds() : 0) {}
 
   bool has_passed() const {
     if (seconds_ <= 0) return false;
     // The wall clock is far cheaper to read, and is never behind.
     if (!has_passed_ && wall_.seconds() > seconds_ && std::this_thread::get_id() == owner_) {
-      has_passed_ = thread_time() - start_ > seconds_;
+      has_passed_ = thread_seconds() - start_ > seconds_;
     }
     return has_passed_;
   }
 
  private:
-  static double thread_time() {
-    timespec now{};
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return static_cast<double>(now.tv_sec) + static_cast<double>(now.tv_nsec) * 1e-9;
-  }
-
   Stopwatch wall_;
   std::thread::id owner_ = std::this_thread::get_id();
   double seconds_;

@@ -11,6 +11,11 @@
 
 namespace bitdoku::io {
 
+std::string Head::line_end() const {
+  need_more_unless(!text.ends_with('\r') || text.find_first_of("\r\n") + 1 < text.size());
+  return first_line_end(text);
+}
+
 std::string_view Head::opening() const {
   const std::size_t space = text.substr(0, kLongestSample).find_first_not_of(" \t\r\n");
   if (space == text.npos && text.size() >= kLongestSample) return "";

@@ -50,6 +50,9 @@ struct Head {
   // The text from its first mark on, which may show a syntax. Empty if that mark is damage in the
   // place of a puzzle's first cell.
   std::string_view opening() const;
+
+  // The first line end. Asks for more if an LF may yet follow a CR.
+  std::string line_end() const;
 };
 
 // All that detection decided. A format adds what is its own.

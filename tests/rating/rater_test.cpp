@@ -2,8 +2,13 @@
 
 #include <gtest/gtest.h>
 
+#include <chrono>
+#include <thread>
+
 #include "core/interruption.hpp"
 #include "rated_puzzles.hpp"
+#include "rating/deadline.hpp"
+#include "solvers/solution_counter.hpp"
 #include "support/files.hpp"
 
 namespace bitdoku {
@@ -77,6 +82,14 @@ TEST(Rater, GivesTheWholeRatingOrNoneUnderATimeout) {
     const auto rating = rating_of(kEscargot.puzzle, {.timeout_seconds = seconds});
     EXPECT_TRUE(rating ? rating == whole : seconds < 1) << seconds;
   }
+}
+
+TEST(Timeout, IsNotUsedUpWhileTheThreadStandsStill) {
+  const Deadline deadline(0.1);
+  Budget budget(0.1);
+  std::this_thread::sleep_for(std::chrono::milliseconds(150));
+  EXPECT_FALSE(deadline.has_passed());
+  EXPECT_TRUE(budget.check_clock());
 }
 
 TEST(Rater, StopsWhenInterrupted) {

@@ -32,6 +32,10 @@ TEST(Links, AreReadHoweverTheyWereCopied) {
   }
 }
 
+TEST(Links, KeepTheirLineEndWhereverAReadStops) {
+  EXPECT_EQ(read(kData + "\r\n" + kData + "\r\n").framing.line_end, "\r\n");
+}
+
 TEST(Links, KeepTheirDamageToThemselves) {
   const Texts cells =
       read("https://f-puzzles.com/?id=abc\n" + kData.substr(0, 99) + '\n' + kData + '\n').cells();

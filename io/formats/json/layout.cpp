@@ -381,10 +381,7 @@ LayoutPtr sniff(const Head& head, const ReadOptions& options) {
   if (options.format == "auto" && !is_json(head, options)) return nullptr;
   auto layout = std::make_shared<Layout>(Detection(head, options).run());
   if (layout->format == "jsonl") {
-    // An LF may follow a CR.
-    head.need_more_unless(!head.text.ends_with('\r') ||
-                          head.text.find_first_of("\r\n") + 1 < head.text.size());
-    layout->framing.line_end = first_line_end(head.text);
+    layout->framing.line_end = head.line_end();
   } else {
     layout->format = "json";
     layout->framing =

@@ -119,7 +119,7 @@ LayoutPtr sniff_links(const Head& head, const ReadOptions& options) {
 
   auto layout = std::make_shared<json::Layout>();
   layout->format = "links";
-  layout->framing.line_end = first_line_end(head.text);
+  layout->framing.line_end = head.line_end();
   layout->field_names = {"title", "author", "rules"};
   layout->puzzle = {{"grid"}};
   layout->solution = json::Path{{"solution"}};
