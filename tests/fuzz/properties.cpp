@@ -14,6 +14,8 @@ namespace {
 
 using namespace io;
 
+constexpr std::size_t kTarMarkAt = 257;
+
 // What detection fixes for the whole input. Nothing if it asks for more.
 std::optional<std::string> detected(std::string_view text, bool at_end,
                                     const ReadOptions& options) {
@@ -61,6 +63,8 @@ std::string broken_property(const std::string& bytes, const ReadOptions& options
   const Reading whole = read_bytes(bytes, options);
   const bool is_named = whole.error.starts_with("in:") || whole.error.starts_with("in/");
   if (!whole.error.empty() && !is_named) return "unnamed: " + whole.error;
+  // A pipe is never waited for, so a tar is known only if its first read holds its first name.
+  if (bytes.size() > kTarMarkAt && bytes.substr(kTarMarkAt).starts_with("ustar")) return "";
   for (const std::size_t read_size :
        checks == Checks::kAll ? std::vector{1, 61} : std::vector{251}) {
     forces_portable_loops = read_size != 61;
