@@ -246,7 +246,7 @@ void refuse_binary(const TextSample& sample) {
       sample.lines, [&](const Line& line) { return std::ranges::any_of(line.text, is_control); });
   if (count <= sample.puzzle_lines.size() + sample.grids.size()) return;
   throw NoPuzzles(
-      "this is a binary file: bitdoku reads text, plain or compressed with gzip or zstd");
+      "this is a binary file: bitdoku reads text and NumPy arrays, plain, compressed or archived");
 }
 
 }  // namespace
