@@ -6,6 +6,7 @@
 #include "fuzz/properties.hpp"
 #include "fuzz/reading.hpp"
 #include "support/files.hpp"
+#include "support/puzzles.hpp"
 
 namespace bitdoku::test {
 namespace {
@@ -62,6 +63,13 @@ TEST_P(Mutation, PropertiesHoldForDamagedSeeds) {
       break;
     }
   }
+}
+
+TEST(Reads, MayEndInAQuotedFieldThatStartsLikeTheHeader) {
+  const std::string header = "puzzle,\"note\n";
+  const std::string row = kUniquePuzzle + ",a\n";
+  const std::string text = header + row + row + header + "more\"\n" + row;
+  EXPECT_EQ(read_bytes(text, {}, 1, 1).lines(), (std::vector<std::uint64_t>{2, 3, 4, 6}));
 }
 
 INSTANTIATE_TEST_SUITE_P(Formats, Mutation, testing::Values("json", "text", "xml"),

@@ -117,6 +117,7 @@ class CsvReader : public ReaderOf<CsvLayout> {
       }
     }
     split_row(text, at, layout_.delimiter, row, is_row_);
+    if (row.is_unclosed) return true;  // even if it is like the header: more text may close it
     return !row.is_empty() && trim(text.substr(at, row.stop - at)) != trim(layout_.framing.prefix);
   }
 
