@@ -3,6 +3,8 @@
 // share one file, and to every other tool it is an ordinary .gz or .zst.
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -36,6 +38,29 @@ class BlockFinder {
 
 // Appends the block for a piece of text. Thread-safe.
 using Packer = std::function<void(std::string_view text, Bytes& out)>;
+
+// Packs with little effort while that does as well as it did on a sample, whose block was `usual`
+// times the size of its text. Text of another kind gets more.
+inline Packer guarded(Packer quick, double usual, Packer thorough) {
+  return [quick = std::move(quick), usual, thorough = std::move(thorough)](std::string_view text,
+                                                                           Bytes& out) {
+    constexpr double kAlike = 0.03;
+    const std::size_t before = out.size();
+    quick(text, out);
+    const double expected = usual * static_cast<double>(text.size());
+    if (std::abs(static_cast<double>(out.size() - before) - expected) < kAlike * expected) return;
+    out.truncate(before);
+    thorough(text, out);
+  };
+}
+
+// The size of the sample's block, as a share of its own.
+inline double packed_share(const Packer& pack, std::string_view sample) {
+  Bytes block;
+  pack(sample, block);
+  return static_cast<double>(block.size()) /
+         static_cast<double>(std::max<std::size_t>(sample.size(), 1));
+}
 
 struct Codec {
   std::string_view name;

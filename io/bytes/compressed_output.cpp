@@ -1,5 +1,6 @@
 #include "bytes/compressed_output.hpp"
 
+#include <future>
 #include <map>
 #include <mutex>
 #include <utility>
@@ -10,14 +11,17 @@
 namespace bitdoku::io {
 namespace {
 
-// How often the codec is shown a sample again. That is serial work, of about ten blocks' cost.
+// How often the codec is shown a sample again. That costs about as much as ten blocks.
 constexpr std::uint64_t kBlocksPerSample = 1024;
+
+// It is chosen by the first thread that packs with it, and so not in the serial stage.
+using LaterPacker = std::shared_future<Packer>;
 
 // The blocks that one write completes.
 struct Parcel {
   struct Block {
     std::string_view text;  // empty for the one in `joined`
-    Packer pack;
+    LaterPacker packer;
   };
 
   std::uint64_t number = 0;
@@ -71,8 +75,10 @@ class CompressedOutput : public Output {
   void retract() noexcept override { destination_->retract(); }
 
  private:
-  const Packer& packer_for(std::string_view block) {
-    if (blocks_++ % kBlocksPerSample == 0) packer_ = codec_.packer_for(block);
+  const LaterPacker& packer_for(std::string_view block) {
+    if (blocks_++ % kBlocksPerSample == 0) {
+      packer_ = std::async(std::launch::deferred, codec_.packer_for, std::string(block));
+    }
     return packer_;
   }
 
@@ -94,7 +100,7 @@ class CompressedOutput : public Output {
     for (const Parcel::Block& block : parcel.blocks) {
       const std::string_view text = block.text.empty() ? parcel.joined : block.text;
       const std::size_t before = packed.bytes.size();
-      block.pack(text, packed.bytes);
+      block.packer.get()(text, packed.bytes);
       packed.sizes.push_back({static_cast<std::uint32_t>(packed.bytes.size() - before),
                               static_cast<std::uint32_t>(text.size())});
       if (parcel.number == 0 && packed.sizes.size() == 1) {
@@ -121,7 +127,7 @@ class CompressedOutput : public Output {
 
   // These belong to the thread that writes.
   std::string unfinished_;
-  Packer packer_;
+  LaterPacker packer_;
   std::uint64_t blocks_ = 0;
   std::uint64_t parcels_ = 0;
 

@@ -24,6 +24,9 @@ class Decoder {
   // Whether a gzip member or a zstd frame has just ended, with the right checksum.
   virtual bool is_between_blocks() const { return false; }
 
+  // Of a codec's decoder: drops the member or frame that it is in, to start on another.
+  virtual void restart() {}
+
   // Throws Error if the input may not end here.
   virtual void check_complete(std::string_view left_over) const = 0;
 

@@ -41,6 +41,8 @@ class GzipDecoder : public Decoder {
  public:
   bool is_between_blocks() const override { return place_ == Place::kBetweenMembers; }
 
+  void restart() override { place_ = Place::kBetweenMembers; }
+
   void check_complete(std::string_view left_over) const override {
     if (!kMagic.starts_with(left_over.substr(0, kMagic.size()))) fail_with(ISAL_INVALID_WRAPPER);
     if (place_ != Place::kBetweenMembers || !left_over.empty()) fail("truncated");
@@ -136,13 +138,14 @@ struct Deflater {
 };
 
 // Digits hold few long matches: higher levels search longer for next to no gain.
-void pack_block(std::string_view text, Bytes& out) {
+void pack_block(std::string_view text, int window_bits, Bytes& out) {
   if (text.empty()) return;
   thread_local const auto deflater = std::make_unique<Deflater>();
   isal_zstream& stream = deflater->stream;
   char* block = out.room(kLargestBlock);
   isal_deflate_stateless_init(&stream);
   stream.level = 1;
+  stream.hist_bits = window_bits;
   stream.level_buf = deflater->workspace.data();
   stream.level_buf_size = deflater->workspace.size();
   stream.gzip_flag = IGZIP_GZIP_NO_HDR;
@@ -158,6 +161,22 @@ void pack_block(std::string_view text, Bytes& out) {
   out.commit(block + size);
 }
 
+Packer packer_within(int window_bits) {
+  return [window_bits](std::string_view text, Bytes& out) { pack_block(text, window_bits, out); };
+}
+
+// Far repeats among digits are chance, and cost more to find and to name than they save. So the
+// window is as small as the sample allows: next to none, a row or two, or all of deflate's.
+Packer narrowest_packer_for(std::string_view sample) {
+  const Packer thorough = packer_within(ISAL_DEF_MAX_HIST_BITS);
+  const double enough = packed_share(thorough, sample);
+  for (const int window_bits : {1, 8}) {
+    const double usual = packed_share(packer_within(window_bits), sample);
+    if (usual <= enough) return guarded(packer_within(window_bits), usual, thorough);
+  }
+  return packer_within(ISAL_DEF_MAX_HIST_BITS);
+}
+
 }  // namespace
 
 constexpr Codec kGzip = {
@@ -169,7 +188,7 @@ constexpr Codec kGzip = {
       return std::make_unique<BgzfFinder>(file);
     },
     .block_text = kBlockText,
-    .packer_for = [](std::string_view) { return Packer(pack_block); },
+    .packer_for = narrowest_packer_for,
     .trailer = [](std::span<const BlockSize>) { return std::string(kEmptyBlock); },
 };
 

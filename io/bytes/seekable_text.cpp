@@ -36,20 +36,20 @@ class BlockText : public SeekableText {
       : file_(std::move(file)), codec_(codec), finder_(codec.make_finder(*file_)), mark_(mark) {}
 
   void read_at(std::uint64_t offset, char* out, std::size_t count) override {
-    Bytes packed;
-    Bytes scratch;
-    const std::unique_ptr<Decoder> decoder = codec_.make_decoder();
+    Tools tools = take_tools();
     for (offset += mark_; count > 0;) {
       const auto [begin, end] = block_with(offset);
       const std::size_t unwanted = offset - begin.text;
       const std::size_t wanted = std::min<std::uint64_t>(count, end.text - offset);
-      char* text = unwanted == 0 ? out : scratch.room(unwanted + wanted);
-      decode(*decoder, begin, end, {text, unwanted + wanted}, packed);
+      char* text = unwanted == 0 ? out : tools.scratch.room(unwanted + wanted);
+      decode(*tools.decoder, begin, end, {text, unwanted + wanted}, tools.packed);
       if (unwanted != 0) std::memcpy(out, text + unwanted, wanted);
       offset += wanted;
       out += wanted;
       count -= wanted;
     }
+    const std::scoped_lock lock(mutex_);
+    spare_tools_.push_back(std::move(tools));
   }
 
   std::uint64_t size_within(std::uint64_t limit) override {
@@ -97,6 +97,22 @@ class BlockText : public SeekableText {
     std::uint64_t file;
     std::uint64_t text;
   };
+
+  // They are used again, since making a decoder takes as long as finding a record does.
+  struct Tools {
+    std::unique_ptr<Decoder> decoder;
+    Bytes packed;
+    Bytes scratch;
+  };
+
+  Tools take_tools() {
+    const std::scoped_lock lock(mutex_);
+    if (spare_tools_.empty()) return {codec_.make_decoder()};
+    Tools tools = std::move(spare_tools_.back());
+    spare_tools_.pop_back();
+    tools.decoder->restart();
+    return tools;
+  }
 
   std::uint64_t without_mark(std::uint64_t offset) const { return std::max(offset, mark_) - mark_; }
 
@@ -169,6 +185,7 @@ class BlockText : public SeekableText {
   std::uint64_t mark_;
   std::mutex mutex_;
   std::vector<Joint> joints_ = {{0, 0}};
+  std::vector<Tools> spare_tools_;
 };
 
 }  // namespace

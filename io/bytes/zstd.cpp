@@ -1,14 +1,12 @@
 // zstd. What we write is its seekable format: frames, and then a table of their sizes in a frame
 // that other decoders skip. Every field of that has four bytes, but for the flags.
 //
-//   | 5e 2a 4d 18 | size of the rest | packed, text [, checksum] | ... | count | flags | b1 ea 92
-//   8f |
+//   | 5e 2a 4d 18 | size of rest | packed, text [, checksum] | ... | count | flags | b1 ea 92 8f |
 #define ZSTD_STATIC_LINKING_ONLY  // for the name of ZSTD_c_literalCompressionMode
 #include <zstd.h>
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <new>
 #include <vector>
 
@@ -46,6 +44,11 @@ class ZstdDecoder : public Decoder {
   }
 
   bool is_between_blocks() const override { return is_between_frames_; }
+
+  void restart() override {
+    ZSTD_DCtx_reset(context_.get(), ZSTD_reset_session_only);
+    is_between_frames_ = true;
+  }
 
   void check_complete(std::string_view left_over) const override {
     if (is_between_frames_ && left_over.empty() && !awaits_table_) return;
@@ -177,8 +180,7 @@ constexpr Effort kSomeRepeats = {-5, 7, 10};
 constexpr Effort kLongRepeats = {1, 7, 10};
 constexpr Effort kDefault = {ZSTD_CLEVEL_DEFAULT, 0, 0};
 
-// Returns the frame's size as a share of the text's.
-double pack_frame(std::string_view text, const Effort& effort, Bytes& out) {
+void pack_frame(std::string_view text, const Effort& effort, Bytes& out) {
   thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> owner{ZSTD_createCCtx(),
                                                                                 ZSTD_freeCCtx};
   ZSTD_CCtx* context = owner.get();
@@ -202,27 +204,23 @@ double pack_frame(std::string_view text, const Effort& effort, Bytes& out) {
     throw Error("zstd compression failed");
   }
   out.commit(out.data() + out.size() + to.pos);
-  return static_cast<double>(to.pos) / static_cast<double>(std::max<std::size_t>(text.size(), 1));
+}
+
+Packer packer_with(Effort effort) {
+  return [effort](std::string_view text, Bytes& out) { pack_frame(text, effort, out); };
 }
 
 // The least effort that packs the sample about as well as the default does.
 Packer packer_for(std::string_view sample) {
-  constexpr double kAboutAsWell = 1.03;
-  constexpr double kAlike = 0.03;
-  Bytes ignored;
-  const double enough = kAboutAsWell * pack_frame(sample, kDefault, ignored);
-  if (const double usual = pack_frame(sample, kEntropyOnly, ignored); usual <= enough) {
-    return [usual](std::string_view text, Bytes& out) {
-      const std::size_t before = out.size();
-      if (std::abs(pack_frame(text, kEntropyOnly, out) / usual - 1) < kAlike) return;
-      out.truncate(before);  // this is not the kind of text that the sample was
-      pack_frame(text, kLongRepeats, out);
-    };
+  constexpr double kAboutAsSmall = 1.03;
+  const auto share = [&](Effort effort) { return packed_share(packer_with(effort), sample); };
+  const double enough = kAboutAsSmall * share(kDefault);
+  if (const double usual = share(kEntropyOnly); usual <= enough) {
+    return guarded(packer_with(kEntropyOnly), usual, packer_with(kLongRepeats));
   }
-  const Effort effort = pack_frame(sample, kSomeRepeats, ignored) <= enough   ? kSomeRepeats
-                        : pack_frame(sample, kLongRepeats, ignored) <= enough ? kLongRepeats
-                                                                              : kDefault;
-  return [effort](std::string_view text, Bytes& out) { pack_frame(text, effort, out); };
+  return packer_with(share(kSomeRepeats) <= enough   ? kSomeRepeats
+                     : share(kLongRepeats) <= enough ? kLongRepeats
+                                                     : kDefault);
 }
 
 }  // namespace
