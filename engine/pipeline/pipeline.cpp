@@ -17,6 +17,10 @@ namespace {
 // The reorder window: how far other threads may run ahead of a slow batch.
 constexpr std::size_t kTokensPerThread = 4;
 
+// On several threads a run starts with half that window, and without the largest batches. A short
+// one then touches less memory for the first time, and its threads end closer together.
+constexpr double kNarrowStartSeconds = 0.2;
+
 // Cheap records go in batches that stay in the cache from one stage to the next. Costlier ones go
 // in larger batches, which keep the kernel's lanes full, but no longer than keeps the output
 // moving.
@@ -64,7 +68,7 @@ class Pipeline {
         if (threads == 1) {
           while (Token* token = next_token()) run_steps(token);
         } else if (job_.has_slow_records() || !finish_alone()) {
-          with_all_threads([&] { tbb::parallel_pipeline(kTokensPerThread * threads, filters()); });
+          with_all_threads([&] { run_in_parallel(kTokensPerThread * threads); });
         }
       });
       if (failure_) std::rethrow_exception(failure_);
@@ -114,10 +118,24 @@ class Pipeline {
     return true;
   }
 
+  void run_in_parallel(std::size_t tokens) {
+    if (!job_.has_slow_records()) {
+      is_narrow_ = true;
+      tbb::parallel_pipeline(tokens / 2, filters());
+      is_narrow_ = false;
+    }
+    if (!source_ended_) tbb::parallel_pipeline(tokens, filters());
+  }
+
   tbb::filter<void, void> filters() {
     auto chain = tbb::make_filter<void, Token*>(kSerial, [this](tbb::flow_control& flow) {
-      Token* token = read_ahead_.empty() ? next_token() : read_ahead_.front();
-      if (!read_ahead_.empty()) read_ahead_.pop_front();
+      Token* token = nullptr;
+      if (!read_ahead_.empty()) {
+        token = read_ahead_.front();
+        read_ahead_.pop_front();
+      } else if (!is_narrow_ || age_.seconds() < kNarrowStartSeconds) {
+        token = next_token();
+      }
       if (token == nullptr) flow.stop();
       return token;
     });
@@ -166,6 +184,7 @@ class Pipeline {
 
   void read(Token& token) {
     std::size_t records = batch_records_;
+    if (adapts_batches_ && is_narrow_) records = std::min(records, kCachedBatch);
     if (starts_small_ && age_.seconds() < kSmallStartSeconds)
       records = std::min(records, kFirstBatch);
     source_ended_ = !source_.read(token.batch, records);
@@ -302,6 +321,7 @@ class Pipeline {
   // Each of the rest belongs to one serial stage.
   Stopwatch age_;
   std::deque<Token*> read_ahead_;
+  bool is_narrow_ = false;
   bool source_ended_ = false;
   bool has_begun_ = false;
   std::uint64_t next_line_ = 1;

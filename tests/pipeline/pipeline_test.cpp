@@ -108,6 +108,17 @@ TEST(Pipeline, RunsAheadOfASlowBatchButOnlySoFar) {
   EXPECT_LE(rig.buffers.size(), 8U);
 }
 
+TEST(Pipeline, WidensItsWindowOnceItHasRunAWhile) {
+  Rig rig;
+  rig.on_job = [&](const Batch& batch) {
+    if (batch.bytes_in == 10) std::this_thread::sleep_for(std::chrono::milliseconds(250));
+    if (batch.bytes_in != 100) return;
+    EXPECT_TRUE(eventually([&] { return rig.batches_read >= 108; }));
+  };
+  EXPECT_EQ(rig.go(2).records, 400U);
+  EXPECT_EQ(rig.written, counting_to(200));
+}
+
 TEST(Pipeline, WritesAllThatComesBeforeAFailureInAnyStageAndNothingAfter) {
   for (Hook Rig::* const stage :
        {&Rig::on_read, &Rig::on_parse, &Rig::on_job, &Rig::on_format, &Rig::on_write}) {
