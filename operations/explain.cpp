@@ -101,8 +101,7 @@ class TextSink : public Sink {
       out.append(io::printable(fmt::format("{}:{}", batch.origin->name, batch.line_of(record))) +
                  '\n');
       if (batch.kinds[record] == RecordKind::kClassic) {
-        for (const std::string& line : io::draw_grid(batch.puzzles[record]))
-          out.append(line + '\n');
+        out.append(io::draw_grid(batch.puzzles[record]));
       }
       out.append(body(batch, record));
     }

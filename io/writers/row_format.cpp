@@ -36,13 +36,34 @@ bool is_short_cells(const Value& value) {
          value.general()->notation.is_digits();
 }
 
-// Writes the values that nearly all output is made of. Null for any other. Kept text is one of them
-// if it holds neither a quote nor `special`.
+// Small grids, and kept text that holds neither a quote nor `special`. Null for any other value.
+// Inlined, this would take the registers of the loop over classic grids.
+template <bool IsJson>
+[[gnu::noinline]] char* put_short_text(char* out, const Value& value, char blank, char special) {
+  if (is_short_cells(value)) {
+    if (IsJson) *out++ = '"';
+    out = GridSpeller(blank).put(out, value.as_cells().data(), value.as_cells().size());
+    if (IsJson) *out++ = '"';
+    return out;
+  }
+  if (value.kind() != Kind::kText && value.kind() != Kind::kJson) return nullptr;
+  const std::string_view text = value.as_text();
+  if (text.size() > kCells || !is_plain(text, '"', special)) return nullptr;
+  if (!IsJson && may_be_formula(text)) return nullptr;
+  const bool is_quoted = IsJson && value.kind() == Kind::kText;
+  if (is_quoted) *out++ = '"';
+  out = put_text(out, text);
+  if (is_quoted) *out++ = '"';
+  return out;
+}
+
+// Writes the values that nearly all output is made of. Null for any other.
 template <bool IsJson, class Speller>
 char* put_short_value(char* out, const Value& value, const Speller& speller, char blank,
                       char special) {
   const Kind kind = value.kind();
-  if (kind == Kind::kGrid || (kind == Kind::kWord && value.as_text().size() <= kLongestShortWord)) {
+  if (kind == Kind::kGrid || (kind == Kind::kWord && value.as_text().size() <= kLongestShortWord))
+      [[likely]] {
     if (IsJson) *out++ = '"';
     out = kind == Kind::kGrid ? speller.put(out, value.as_cells().data())
                               : put_text(out, value.as_text());
@@ -52,21 +73,7 @@ char* put_short_value(char* out, const Value& value, const Speller& speller, cha
   if (kind == Kind::kInteger) return std::to_chars(out, out + kCells, value.as_integer()).ptr;
   if (kind == Kind::kBoolean) return put_text(out, value.as_integer() != 0 ? "true" : "false");
   if (kind == Kind::kNone) return IsJson ? put_text(out, "null") : out;
-  if (is_short_cells(value)) {
-    if (IsJson) *out++ = '"';
-    out = GridSpeller(blank).put(out, value.as_cells().data(), value.as_cells().size());
-    if (IsJson) *out++ = '"';
-    return out;
-  }
-  if (kind != Kind::kText && kind != Kind::kJson) return nullptr;
-  const std::string_view text = value.as_text();
-  if (text.size() > kCells || !is_plain(text, '"', special)) return nullptr;
-  if (!IsJson && may_be_formula(text)) return nullptr;
-  const bool is_quoted = IsJson && kind == Kind::kText;
-  if (is_quoted) *out++ = '"';
-  out = put_text(out, text);
-  if (is_quoted) *out++ = '"';
-  return out;
+  return put_short_text<IsJson>(out, value, blank, special);
 }
 
 // CSV, and bare lines, which are not quoted.
@@ -270,18 +277,19 @@ class GridFormat : public RowFormat {
   std::size_t separator_size() const override { return 1; }
 
   void append(const RowBlock& block, Bytes& out) const override {
+    std::vector<Panel> panels;
     for (std::size_t row = 0; row < block.rows; ++row) {
       out.append('\n');
-      std::vector<std::string> lines;
+      panels.clear();
       for (std::size_t column = 0; column < names_.size(); ++column) {
         const Value& value = block.at(row, column);
         if (value.is_drawable()) {
-          draw_beside(lines, names_[column], value);
+          panels.push_back({"# " + names_[column], draw(value)});
         } else if (value.kind() != Kind::kNone) {
           extend_row(names_[column], value, out);
         }
       }
-      for (const std::string& line : lines) out.append(line + '\n');
+      if (!panels.empty()) append_side_by_side(panels, out);
     }
   }
 
@@ -291,21 +299,37 @@ class GridFormat : public RowFormat {
   }
 
  private:
-  void draw_beside(std::vector<std::string>& lines, const std::string& name,
-                   const Value& value) const {
-    constexpr std::size_t kGap = 5;
+  struct Panel {
+    std::string title;
+    std::string drawing;
+    std::size_t width = drawing.find('\n');
+
+    std::size_t height() const { return 1 + drawing.size() / (width + 1); }
+    std::string_view line(std::size_t index) const {
+      return index == 0 ? title
+                        : std::string_view(drawing).substr((index - 1) * (width + 1), width);
+    }
+  };
+
+  std::string draw(const Value& value) const {
     const GeneralRecord* general = value.general();
-    std::vector<std::string> drawing =
-        general != nullptr
-            ? draw_grid(value.as_cells(), general->puzzle.rules.shape, general->notation, blank_)
-            : draw_grid(value.as_cells(), {}, {}, blank_);
-    drawing.insert(drawing.begin(), "# " + name);
-    const std::size_t left =
-        lines.empty() ? 0 : std::max(lines.front().size(), lines.back().size()) + kGap;
-    lines.resize(drawing.size());
-    for (std::size_t line = 0; line < lines.size(); ++line) {
-      lines[line].resize(left, ' ');
-      lines[line] += drawing[line];
+    return general != nullptr
+               ? draw_grid(value.as_cells(), general->puzzle.rules.shape, general->notation, blank_)
+               : draw_grid(value.as_cells(), {}, {}, blank_);
+  }
+
+  // The grids of a row have one shape.
+  static void append_side_by_side(std::span<const Panel> panels, Bytes& out) {
+    constexpr std::size_t kGap = 5;
+    for (std::size_t line = 0; line < panels.front().height(); ++line) {
+      std::size_t padding = 0;
+      for (const Panel& panel : panels) {
+        out.commit(std::fill_n(out.room(padding), padding, ' '));
+        const std::string_view text = panel.line(line);
+        out.append(text);
+        padding = std::max(panel.title.size(), panel.width) + kGap - text.size();
+      }
+      out.append('\n');
     }
   }
 
