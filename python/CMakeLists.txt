@@ -11,6 +11,7 @@ pybind11_add_module(bitdoku_python NO_EXTRAS
   native/operations.cpp
   native/parquet_storage.cpp
   native/program.cpp
+  native/texts.cpp
   native/training.cpp
 )
 target_precompile_headers(bitdoku_python PRIVATE <pybind11/numpy.h> <pybind11/stl.h> <fmt/core.h>)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Sequence
-from itertools import accumulate, repeat
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
 import numpy as np
@@ -108,27 +107,15 @@ def _first_present(items: Sequence[object]) -> object:
 
 
 def _from_texts(name: str, items: Sequence[Any]) -> Given:
-    texts, presence = items, None
-    kind = bytes if isinstance(_first_present(items), bytes) else str
-    if not all(map(isinstance, items, repeat(kind))):
-        is_text = np.fromiter(map(isinstance, items, repeat(kind)), bool, len(items))
-        texts = list(items)
-        for index in np.flatnonzero(~is_text).tolist():
+    data, offsets, others = _core.join_texts(tuple(items), isinstance(_first_present(items), bytes))
+    presence = None
+    if others:
+        for index in others:
             if not _is_missing(items[index]):
                 raise TypeError(f"{name}[{index}] is {type(items[index])}, among strings")
-            texts[index] = kind()
-        presence = np.where(is_text, 0, _core.MISSING).astype(np.uint8)
-
-    if kind is bytes:
-        data = b"".join(texts)
-    elif (joined := "".join(texts)).isascii():
-        data = joined.encode()
-    else:
-        texts = list(map(str.encode, texts, repeat("utf-8"), repeat("replace")))
-        data = b"".join(texts)
-    offsets = np.fromiter(accumulate(map(len, texts), initial=0), np.int64, len(texts) + 1)
-    column = Column(_core.ItemKind.TEXT, np.frombuffer(data, np.uint8), offsets, presence)
-    return Given(column, len(texts))
+        presence = np.zeros(len(items), np.uint8)
+        presence[others] = _core.MISSING
+    return Given(Column(_core.ItemKind.TEXT, data, offsets, presence), len(items))
 
 
 def _from_uneven(name: str, grids: Sequence[Any], side: int) -> Given:

@@ -88,6 +88,7 @@ PYBIND11_MODULE(_core, module) {
   bitdoku::python::bind_mining(module);
   bitdoku::python::bind_datasets(module);
   bitdoku::python::bind_training(module);
+  bitdoku::python::bind_texts(module);
   bitdoku::python::bind_command_line(module);
   module.def("write_file", bitdoku::python::write_file);
   module.def("format_extension", bitdoku::io::format_extension);

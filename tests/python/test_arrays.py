@@ -99,6 +99,8 @@ def with_cell(value, kind):
         (CELLS.astype(float), TypeError, "integers"),
         (5, TypeError, "a string, a list or an array"),
         ([UNIQUE, 5], TypeError, r"puzzles\[1\]"),
+        ([UNIQUE, UNIQUE.encode()], TypeError, r"puzzles\[1\] is .*bytes"),
+        ([None, UNIQUE.encode(), UNIQUE], TypeError, r"puzzles\[2\] is .*str"),
         ([[1, 2], [3]], bitdoku.Error, "2 cells instead of 81"),
         ([UNIQUE, UNIQUE[1:]], bitdoku.Error, r"puzzles\[1\]: .*80"),
         ([UNIQUE, "é" + UNIQUE[1:], UNIQUE], bitdoku.Error, r"puzzles\[1\]"),
@@ -116,6 +118,13 @@ def with_cell(value, kind):
 def test_a_wrong_shape_or_value_is_named(puzzles, error, words):
     with pytest.raises(error, match=words):
         bitdoku.solve(puzzles)
+
+
+@pytest.mark.parametrize("odd", ["é" * 81, "€", "🙂", "\ud800", "", "\0", None, float("nan")])
+def test_an_odd_string_costs_only_its_own_row(odd):
+    solved = bitdoku.solve([odd, UNIQUE, odd, np.str_(MULTIPLE), odd], strict=False)
+    assert solved.status.tolist() == ["malformed", "unique", "malformed", "multiple", "malformed"]
+    assert solved.strings().tolist() == ["", SOLUTION, "", SMALLEST, ""]
 
 
 def test_options_reach_the_command():
