@@ -5,6 +5,7 @@ target_sources(bitdoku_io PRIVATE
   jsudoku.cpp
   lines.cpp
   prose.cpp
+  region_map.cpp
   respelling.cpp
   spelling.cpp
 )

@@ -19,13 +19,23 @@ constexpr auto kIsSeparator = [] {
   return table;
 }();
 
-// The length of the separator at `at`; 0 if there is none.
-std::size_t separator_at(std::string_view text, std::size_t at) {
-  if (static_cast<unsigned char>(text[at]) < 0x80) return is_cell_separator(text[at]) ? 1 : 0;
-  const std::string_view rest = text.substr(at);
+std::size_t wide_separator_at(std::string_view rest) {
   const bool draws_box = rest.starts_with("\xe2\x94") || rest.starts_with("\xe2\x95");
   if (rest.size() >= 3 && (draws_box || rest.starts_with(kByteOrderMark))) return 3;
   return rest.starts_with(kNoBreakSpace) ? kNoBreakSpace.size() : 0;
+}
+
+// The length of the separator at `at`; 0 if there is none.
+inline std::size_t separator_at(std::string_view text, std::size_t at) {
+  const auto byte = static_cast<unsigned char>(text[at]);
+  if (byte >= 0x80) return wide_separator_at(text.substr(at));
+  return kIsSeparator[byte] ? 1 : 0;
+}
+
+// The "np.int64" of np.int64(5), the "array" of array([, or "dtype=int8".
+bool is_python_syntax(std::string_view word, std::string_view rest) {
+  return (word.starts_with("np.") && rest.starts_with('(')) || rest.starts_with("([") ||
+         word.starts_with("dtype=");
 }
 
 // "|5| |3|": a bar on both sides of each cell, and spaces for a blank.
@@ -74,8 +84,7 @@ void for_each_field(std::string_view text, char delimiter, Visit visit) {
     if (at == begin) {
       while (at < text.size() && separator_at(text, at) == 0) ++at;
       const std::string_view word = text.substr(begin, at - begin);
-      if (word.starts_with("np.") && text.substr(at).starts_with('(')) continue;      // np.int64(5)
-      if (text.substr(at).starts_with("([") || word.starts_with("dtype=")) continue;  // array([
+      if (is_letter(word[0]) && is_python_syntax(word, text.substr(at))) continue;
       visit(word);
       has_word = true;
     } else if (text[begin] == delimiter) {
@@ -214,10 +223,11 @@ bool read_plain_numbers(std::string_view text, int side, std::vector<std::uint8_
       ++at;
     }
     while (is_at(' ')) ++at;
-    if (at == text.end() || !(is_digit(*at) || *at == '.')) return false;
-    int number = *at == '.' ? 0 : *at - '0';
-    ++at;
-    if (number != 0 && at != text.end() && is_digit(*at)) number = 10 * number + (*at++ - '0');
+    // Blanks come at random, so nothing branches on them. Of the bytes from '.' to '9', '/' is the
+    // odd one.
+    if (at == text.end() || *at < '.' || *at > '9' || *at == '/') return false;
+    int number = std::max(*at++ - '0', 0);
+    if (at != text.end() && is_digit(*at) && number != 0) number = 10 * number + (*at++ - '0');
     if (number > side) return false;
     cell = static_cast<std::uint8_t>(number);
   }

@@ -64,8 +64,8 @@ std::string split_rows(const std::vector<std::string_view>& rows, int side, Cell
 // Replaces `cells` with those of a whole grid, on one line or several, if it has side x side.
 bool split_grid(std::string_view text, int side, CellWords& cells);
 
-// The fast path above 9x9: dots and numbers up to `side`, between spaces or single commas. False if
-// the text is anything but such a grid.
+// The fast path for separated cells: dots and numbers up to `side`, between spaces or single
+// commas. False if the text is anything but such a grid.
 bool read_plain_numbers(std::string_view text, int side, std::vector<std::uint8_t>& cells);
 
 // Reads cells in one notation. Letter case matters only where the symbols have both.
@@ -83,7 +83,8 @@ class Alphabet {
 
   int side() const { return side_; }
   bool is_decimal() const { return symbols_.empty(); }
-  std::string describe() const;  // "a digit from 1 to 9"
+  bool reads_numbers() const { return reads_numbers_; }  // as its symbols are 1, 2, 3 and so on
+  std::string describe() const;                          // "a digit from 1 to 9"
 
  private:
   std::array<std::int8_t, 256> digits_;

@@ -3,10 +3,19 @@
 #include <algorithm>
 #include <charconv>
 
+#include "cells/byte_vectors.hpp"
+
 namespace bitdoku::io {
 
 Line line_at(std::string_view text, std::size_t begin) {
   std::size_t stop = begin;
+  for (; stop + kVectorSize <= text.size(); stop += kVectorSize) {
+    const ByteVector bytes = load_vector(&text[stop]);
+    if (const std::uint64_t breaks = bits_of((bytes == '\n') | (bytes == '\r'))) {
+      stop += std::countr_zero(breaks);
+      break;
+    }
+  }
   while (stop < text.size() && !is_line_break(text[stop])) ++stop;
   const std::size_t line_end = text.substr(stop).starts_with("\r\n") ? 2 : 1;
   return {text.substr(begin, stop - begin), begin, std::min(stop + line_end, text.size())};
@@ -83,6 +92,16 @@ bool is_empty_row(std::string_view line) {
 
 bool is_same_name(std::string_view one, std::string_view other) {
   return std::ranges::equal(trim(one), trim(other), {}, to_lower, to_lower);
+}
+
+std::vector<std::string> split_list(std::string_view text) {
+  std::vector<std::string> items;
+  for (std::size_t begin = 0; begin <= text.size();) {
+    const std::size_t end = std::min(text.find(',', begin), text.size());
+    items.emplace_back(trim(text.substr(begin, end - begin)));
+    begin = end + 1;
+  }
+  return items;
 }
 
 std::optional<std::uint64_t> whole_number(std::string_view text) {

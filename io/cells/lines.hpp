@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/records.hpp"
 
@@ -51,6 +52,9 @@ bool is_empty_row(std::string_view line);
 
 // Apart from letter case and the space around them.
 bool is_same_name(std::string_view one, std::string_view other);
+
+// The items of "a, b,c", without the space around them.
+std::vector<std::string> split_list(std::string_view text);
 
 // Digits and nothing else.
 std::optional<std::uint64_t> whole_number(std::string_view text);

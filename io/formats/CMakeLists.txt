@@ -14,6 +14,7 @@ target_sources(bitdoku_io PRIVATE
   grid/grid_blocks.cpp
   grid/grid_cutter.cpp
   grid/grid_detection.cpp
+  grid/grid_lines.cpp
   grid/grid_reader.cpp
   input.cpp
   input_queue.cpp

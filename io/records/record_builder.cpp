@@ -31,11 +31,7 @@ RecordBuilder::RecordBuilder(Records& batch, const Spelling& spelling, const Rea
   if (options.reads_stored) batch.stored.reserve(2 * room);
 }
 
-void RecordBuilder::add(Position position, std::string_view text, int shown_side) {
-  if (is_classic_ && text.size() == kCells) {
-    if (decode_classic(text, start(position, RecordKind::kClassic))) return;
-    take_back();
-  }
+void RecordBuilder::add_any_text(Position position, std::string_view text, int shown_side) {
   const std::string_view bare = trim(text);
   if (is_jsudoku(bare)) {
     Puzzle puzzle;
@@ -58,7 +54,9 @@ void RecordBuilder::add(Position position, std::string_view text, int shown_side
 }
 
 bool RecordBuilder::add_if_plain_numbers(Position position, std::string_view text) {
-  if (!alphabet_.is_decimal() || !read_plain_numbers(text, alphabet_.side(), cells_)) return false;
+  if (!alphabet_.reads_numbers() || spelling_.is_pencilmarks ||
+      !read_plain_numbers(text, alphabet_.side(), cells_))
+    return false;
   add_cells(position, "");
   return true;
 }
@@ -130,18 +128,6 @@ std::string_view RecordBuilder::keep(std::string_view text) {
   return *batch_.field_text.emplace_back(std::make_unique<std::string>(text));
 }
 
-Grid& RecordBuilder::start(Position position, RecordKind kind) {
-  if (options_.reads_stored) {
-    batch_.stored.push_back({});
-    batch_.stored_kinds.push_back(StoredKind::kMissing);
-    batch_.stated_clues.push_back(Records::kNoStatedClues);
-  }
-  if (options_.keeps_fields) batch_.field_ends.push_back(batch_.fields.size());
-  batch_.kinds.push_back(kind);
-  batch_.positions.push_back(position);
-  return batch_.puzzles.emplace_back();
-}
-
 void RecordBuilder::resize(std::size_t records) {
   const auto resize_all = [records](auto&... lists) { (lists.resize(records), ...); };
   resize_all(batch_.puzzles, batch_.kinds, batch_.positions);
@@ -158,7 +144,7 @@ Alphabet RecordBuilder::latest_alphabet() const {
 
 std::string RecordBuilder::read_text(std::string_view text, const Alphabet& alphabet) {
   const auto count = static_cast<std::size_t>(alphabet.side()) * alphabet.side();
-  if (alphabet.is_decimal() && read_plain_numbers(text, alphabet.side(), cells_)) return "";
+  if (alphabet.reads_numbers() && read_plain_numbers(text, alphabet.side(), cells_)) return "";
   // Packed digits cannot spell numbers above 9.
   if (alphabet.is_decimal() && count_cells(text).fields < count && count_line_breaks(text) == 0) {
     return explain_length(text, alphabet);

@@ -68,9 +68,8 @@ class RecordBuilder {
   template <class Read>
   void add_plain_lines(LineCursor& cursor, bool has_stored, Read read);
   bool takes_plain_lines() const { return is_in_digits_ && !options_.keeps_fields; }
-  bool is_classic() const {
-    return is_classic_;
-  }  // enough for a `read` that adds the fields itself
+  // Enough for a `read` that adds the fields itself.
+  bool is_classic() const { return is_classic_; }
 
   // Runs `loop(decode)`, where `decode(text, grid)` reads the grid of a plain line.
   void with_decoder(auto loop) const {
@@ -84,7 +83,7 @@ class RecordBuilder {
   Grid& start(Position position, RecordKind kind);
   void resize(std::size_t records);
 
-  Position take_back();  // the latest record, which is not kSide
+  Position take_back();  // removes the latest record
 
   std::uint32_t latest() const { return static_cast<std::uint32_t>(batch_.size() - 1); }
   Alphabet latest_alphabet() const;
@@ -96,6 +95,7 @@ class RecordBuilder {
 
   std::string read_solution(std::string_view text);
 
+  void add_any_text(Position position, std::string_view text, int shown_side);
   void reread_in_own_spelling(std::string_view text, int side, int shown_side);
   void add_prose(Position position, std::string_view text);
   void apply_prose(std::string_view text);
@@ -123,6 +123,26 @@ class RecordBuilder {
     StatedRules rules;
   } in_doubt_;
 };
+
+inline void RecordBuilder::add(Position position, std::string_view text, int shown_side) {
+  if (is_classic_ && text.size() == kCells) {
+    if (decode_classic(text, start(position, RecordKind::kClassic))) return;
+    take_back();
+  }
+  add_any_text(position, text, shown_side);
+}
+
+inline Grid& RecordBuilder::start(Position position, RecordKind kind) {
+  if (options_.reads_stored) {
+    batch_.stored.push_back({});
+    batch_.stored_kinds.push_back(StoredKind::kMissing);
+    batch_.stated_clues.push_back(Records::kNoStatedClues);
+  }
+  if (options_.keeps_fields) batch_.field_ends.push_back(batch_.fields.size());
+  batch_.kinds.push_back(kind);
+  batch_.positions.push_back(position);
+  return batch_.puzzles.emplace_back();
+}
 
 // Room is made for many records at once, which keeps the loop's state in registers.
 template <class Read>

@@ -7,6 +7,7 @@
 
 #include "cells/damage.hpp"
 #include "cells/lines.hpp"
+#include "cells/region_map.hpp"
 #include "cells/respelling.hpp"
 #include "cells/spelling.hpp"
 #include "core/error.hpp"
@@ -191,6 +192,11 @@ void FieldSample::add(std::size_t record, std::string_view text, int side,
                       const ReadOptions& options) {
   grids.resize(record + 1);
   if (trim(text).empty()) return;
+  if (is_jigsaw_map(text, side)) {
+    ++jigsaw_maps;
+    ++others;
+    return;
+  }
   auto facts = identify_grid(text, options);
   const std::string inner = facts ? "" : grid_in_prose(text, wanted_under(name), options);
   if (!inner.empty()) facts = identify_grid(inner, options);
@@ -241,6 +247,11 @@ Roles choose_roles(std::span<const FieldSample> fields, Roles roles, const ReadO
     return may_name_count(role_of(it.name)) && it.sound == 0 && is_free(it);
   });
   if (!counts.empty()) roles.clues = index_of(*counts.front());
+  const Fields maps = select(fields, [&](It it) { return it.jigsaw_maps > 0 && is_free(it); });
+  const auto is_named = [](const FieldSample* it) { return is_rule(topic_of(it->name)); };
+  if (!maps.empty() && options.puzzle_field.empty() && std::ranges::none_of(maps, is_named)) {
+    roles.regions = index_of(*maps.front());
+  }
   return roles;
 }
 

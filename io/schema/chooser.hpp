@@ -28,6 +28,7 @@ struct FieldSample {
   int sound = 0;
   int with_blanks = 0;
   int in_prose = 0;
+  int jigsaw_maps = 0;
   int damaged = 0;
   int damaged_without_blanks = 0;
   int others = 0;       // values that are neither empty nor like a grid
@@ -49,6 +50,7 @@ struct Roles {
   std::optional<std::size_t> puzzle;
   std::optional<std::size_t> solution;
   std::optional<std::size_t> clues;
+  std::optional<std::size_t> regions;  // maps of a jigsaw, under a name that does not say so
 };
 
 enum class OnTie : bool { kRefuse, kTakeFirst };

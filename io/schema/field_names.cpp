@@ -1,6 +1,7 @@
 #include "schema/field_names.hpp"
 
 #include <array>
+#include <cstring>
 #include <string>
 #include <utility>
 
@@ -49,8 +50,9 @@ constexpr std::array<std::pair<Topic, std::string_view>, 9> kNames = {{
 // A region for each cell of the smallest grid, in quotes.
 constexpr std::size_t kShortestMap = 4 * 4 + 2;
 
-bool is_word_among(std::string_view string, std::string_view words) {
-  return words.find(listed_name(string)) != std::string_view::npos;
+// Faster than find(), which would stop at every space.
+bool has_listed(std::string_view names, std::string_view listed) {
+  return ::memmem(names.data(), names.size(), listed.data(), listed.size()) != nullptr;
 }
 
 // Of a string, or an array of strings.
@@ -76,20 +78,23 @@ std::string listed_name(std::string_view field_name) {
   return name + ' ';
 }
 
+bool is_among(std::string_view name, std::string_view names) {
+  return has_listed(names, listed_name(name));
+}
+
 FieldRole role_of(std::string_view field_name) {
   const std::string name = listed_name(field_name);
-  const auto is_among = [&](std::string_view names) { return names.find(name) != names.npos; };
-  if (is_among(kPuzzleNames)) return FieldRole::kPuzzle;
-  if (is_among(kSolutionNames)) return FieldRole::kSolution;
-  if (is_among(kPuzzleOrClueCountNames)) return FieldRole::kPuzzleOrClueCount;
-  return is_among(kClueCountNames) ? FieldRole::kClueCount : FieldRole::kOther;
+  if (has_listed(kPuzzleNames, name)) return FieldRole::kPuzzle;
+  if (has_listed(kSolutionNames, name)) return FieldRole::kSolution;
+  if (has_listed(kPuzzleOrClueCountNames, name)) return FieldRole::kPuzzleOrClueCount;
+  return has_listed(kClueCountNames, name) ? FieldRole::kClueCount : FieldRole::kOther;
 }
 
 Speaker speaker_in(std::string_view key, std::string_view value) {
-  if (!is_word_among(key, " role from ")) return Speaker::kNone;
-  if (is_word_among(value, " user human ")) return Speaker::kUser;
-  if (is_word_among(value, " assistant gpt model ")) return Speaker::kModel;
-  return is_word_among(value, " system developer ") ? Speaker::kSystem : Speaker::kNone;
+  if (!is_among(key, " role from ")) return Speaker::kNone;
+  if (is_among(value, " user human ")) return Speaker::kUser;
+  if (is_among(value, " assistant gpt model ")) return Speaker::kModel;
+  return is_among(value, " system developer ") ? Speaker::kSystem : Speaker::kNone;
 }
 
 Topic topic_of(std::string_view key) {
@@ -106,7 +111,7 @@ Topic topic_of(std::string_view key) {
   }
   const std::string name = listed_name(key);
   for (const auto& [topic, names] : kNames) {
-    if (names.find(name) != std::string_view::npos) return topic;
+    if (has_listed(names, name)) return topic;
   }
   return Topic::kOther;
 }
@@ -119,7 +124,7 @@ bool says_something(std::string_view value) {
 bool states_rule(Topic topic, std::string_view value) {
   if (!is_rule(topic) || !says_something(value)) return false;
   const bool is_string = value.starts_with('"');
-  if (is_string && is_word_among(value, " false no none 0 ")) return false;
+  if (is_string && is_among(value, " false no none 0 ")) return false;
   switch (topic) {
     case Topic::kBox:
       return is_container(value) || (is_string && value.size() > 2 && is_digit(value[1]));
@@ -128,7 +133,7 @@ bool states_rule(Topic topic, std::string_view value) {
              (value.starts_with('[') && trim(value.substr(1)).starts_with('{'));
     case Topic::kClues:
     case Topic::kUnsupportedRule:
-      return is_container(value) || is_word_among(value, " true yes ") ||
+      return is_container(value) || is_among(value, " true yes ") ||
              (is_string &&
               (value.size() >= kShortestMap || is_container(value.substr(1)) || names_cell(value)));
     default: return true;

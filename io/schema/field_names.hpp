@@ -7,6 +7,9 @@
 
 namespace bitdoku::io {
 
+// Under which a map of regions is read, whatever its field is called.
+inline constexpr std::string_view kRegionsField = "regions";
+
 enum class FieldRole : std::uint8_t { kOther, kPuzzle, kSolution, kPuzzleOrClueCount, kClueCount };
 FieldRole role_of(std::string_view field_name);
 
@@ -17,6 +20,7 @@ constexpr bool may_name_count(FieldRole role) { return role >= FieldRole::kPuzzl
 
 // "Clue_Count" as " cluecount ", to look for in a list of names with spaces around each.
 std::string listed_name(std::string_view field_name);
+bool is_among(std::string_view name, std::string_view names);
 
 // In a chat, each turn is an object that names its speaker.
 enum class Speaker : std::uint8_t { kNone, kUser, kModel, kSystem };

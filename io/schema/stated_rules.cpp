@@ -8,6 +8,7 @@
 #include "cells/lines.hpp"
 #include "core/error.hpp"
 #include "rules/catalog.hpp"
+#include "rules/clue_json.hpp"
 #include "schema/field_names.hpp"
 
 namespace bitdoku::io {
@@ -42,10 +43,6 @@ constexpr std::string_view kClassicWords =
     "complete solve puzzle unique solution given givens nine should the and bold outlined ";
 constexpr int kMostOtherWords = 5;
 
-bool is_among(std::string_view name, std::string_view names) {
-  return names.find(listed_name(name)) != names.npos;
-}
-
 bool is_yes(std::string_view value) { return is_among(value, " true yes 1 ") || value == "1.0"; }
 
 void for_each_word(std::string_view text, auto visit) {
@@ -65,6 +62,29 @@ std::string flag_in(std::string_view name) {
     if (is_among(flag, kDiagonalWords) || is_among(flag, kVariantWords)) return flag;
   }
   return "";
+}
+
+// Null unless the constraint is only on or off.
+const engine::Constraint* flag_named(std::string_view name) {
+  const engine::Constraint* constraint = engine::constraint_named(name);
+  return constraint != nullptr && engine::is_flag(*constraint) ? constraint : nullptr;
+}
+
+// The word with the X of "Sudoku X" or "X-Sudoku", if the text has one. In "Sudoku x 100" it has
+// not.
+std::string_view with_its_x(std::string_view word, std::string_view text) {
+  const auto at = [&](std::ptrdiff_t index) {
+    return index >= 0 && index < std::ssize(text) ? text[index] : ' ';
+  };
+  const auto is_x = [&](std::ptrdiff_t joint, int step) {
+    const char letter = at(joint + step);
+    const bool is_joined = at(joint) == '-' || at(joint) == '_';
+    return (is_joined ? to_lower(letter) == 'x' : at(joint) == ' ' && letter == 'X') &&
+           !is_alphanumeric(at(joint + 2 * step));
+  };
+  const std::ptrdiff_t begin = word.data() - text.data();
+  if (is_x(begin + std::ssize(word), 1)) return text.substr(begin, word.size() + 2);
+  return is_x(begin - 1, -1) ? text.substr(begin - 2, word.size() + 2) : word;
 }
 
 int box_length(std::string_view value) {
@@ -124,6 +144,8 @@ void StatedRules::note_tag(std::string_view name, std::string_view tag, bool is_
     main_diagonal_ = anti_diagonal_ = true;
   } else if (is_among(bare, " latin latinsquare ")) {
     is_latin_ = true;
+  } else if (const engine::Constraint* flag = flag_named(bare)) {
+    flags_.push_back(flag);
   } else {
     bool is_variant = is_among(bare, kVariantWords);
     for_each_word(tag, [&](std::string_view word) {
@@ -148,6 +170,8 @@ void StatedRules::note_rule_field(std::string_view name, std::string_view value)
     if (cross == value.npos || lengths.size() != 1) return;
     box_rows_ = box_length(lengths[0]);
     box_columns_ = box_length(trim(value.substr(cross + 1, value.find(']') - cross - 1)));
+  } else if (topic == Topic::kClueFlag && is_yes(value) && flag_named(name) != nullptr) {
+    flags_.push_back(flag_named(name));
   } else if (topic >= Topic::kClues) {
     if (!states_rule(topic,
                      is_container(value) ? std::string(value) : fmt::format("\"{}\"", value))) {
@@ -164,23 +188,28 @@ void StatedRules::note_rule_field(std::string_view name, std::string_view value)
 }
 
 void StatedRules::note_prose(std::string_view place, std::string_view text) {
-  for_each_word(text, [&](std::string_view word) {
-    const std::string listed = listed_name(word);
-    // Givens can be symmetric about one.
-    const bool is_diagonal =
-        kDiagonalWords.find(listed) != text.npos && text.find("ymmetr") == text.npos;
-    if ((!is_diagonal && kVariantWords.find(listed) == text.npos) || mentions_.size() > kSide)
-      return;
+  const auto mention = [&](std::string_view words, bool is_diagonal) {
+    if (mentions_.size() > kSide) return;
     mentions_.push_back(
         {is_diagonal ? Mention::kAnything : Mention::kClues,
-         fmt::format("{} speaks of {}, and rules in prose are not applied{}", place, quote(word),
+         fmt::format("{} speaks of {}, and rules in prose are not applied{}", place, quote(words),
                      is_diagonal ? ": pass --diagonals if both count" : "")});
+  };
+  for_each_word(text, [&](std::string_view word) {
+    // Givens can be symmetric about one.
+    if (is_among(word, kDiagonalWords) && text.find("ymmetr") == text.npos) {
+      mention(word, true);
+    } else if (is_among(word, kVariantWords)) {
+      mention(word, false);
+    } else if (is_same_name(word, "sudoku")) {
+      if (const std::string_view name = with_its_x(word, text); name != word) mention(name, true);
+    }
   });
 }
 
 bool StatedRules::is_empty() const {
   return !main_diagonal_ && !anti_diagonal_ && !is_latin_ && box_rows_ + box_columns_ == 0 &&
-         mentions_.empty() && written_.empty();
+         flags_.empty() && mentions_.empty() && written_.empty();
 }
 
 std::string StatedRules::apply_to(Rules& rules) const {
@@ -200,6 +229,10 @@ std::string StatedRules::apply_to(Rules& rules) const {
   if (is_latin_) rules.shape = Shape::latin(side);
   try {
     for (const auto& add : written_) add(rules);
+    for (const engine::Constraint* flag : flags_) {
+      engine::ClueReader reader(*flag, rules, 1);
+      flag->read({.type = engine::Json::Type::kLiteral, .text = "true"}, reader);
+    }
   } catch (const Error& fault) {
     return fault.what();
   }

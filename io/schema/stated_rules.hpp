@@ -48,6 +48,7 @@ class StatedRules {
   bool is_latin_ = false;
   int box_rows_ = 0;
   int box_columns_ = 0;
+  std::vector<const engine::Constraint*> flags_;
   std::vector<Mention> mentions_;
   std::vector<std::function<void(Rules&)>> written_;
 };

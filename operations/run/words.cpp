@@ -41,19 +41,6 @@ std::size_t parse_choice(std::string_view text, std::span<const std::string_view
   return static_cast<std::size_t>(found - choices.begin());
 }
 
-std::vector<std::string> split_list(std::string_view text) {
-  std::vector<std::string> pieces;
-  for (std::size_t begin = 0; begin <= text.size();) {
-    const std::size_t end = std::min(text.find(',', begin), text.size());
-    std::string_view piece = text.substr(begin, end - begin);
-    while (piece.starts_with(' ')) piece.remove_prefix(1);
-    while (piece.ends_with(' ')) piece.remove_suffix(1);
-    pieces.emplace_back(piece);
-    begin = end + 1;
-  }
-  return pieces;
-}
-
 std::pair<std::string_view, std::string_view> split_pair(std::string_view text,
                                                          std::string_view separators,
                                                          std::string_view example) {

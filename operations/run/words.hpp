@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "cells/lines.hpp"
 #include "core/rules.hpp"
 
 namespace bitdoku::ops {
@@ -19,8 +20,7 @@ Shape parse_box(std::string_view text);  // "2x3"
 // The place of `text` among `choices`.
 std::size_t parse_choice(std::string_view text, std::span<const std::string_view> choices);
 
-// The pieces between commas, without the spaces around them.
-std::vector<std::string> split_list(std::string_view text);
+using io::split_list;
 
 // The pieces before and after the first of `separators`.
 std::pair<std::string_view, std::string_view> split_pair(std::string_view text,

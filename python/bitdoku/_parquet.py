@@ -108,7 +108,9 @@ class ParquetInput:
             self._choose_columns(file)
         puzzle_names = self._columns_of(self._puzzles)
         self.fields = [name for name in self.schema.names if name not in puzzle_names]
-        self._rules = list(filter(options.watches, self.fields))
+        self._rules = [
+            name for name in self.fields if name == self._regions or options.watches(name)
+        ]
 
     def columns(self) -> ColumnInput:
         chosen = (self._puzzles, self._solutions or "", self._clues or "")
@@ -119,7 +121,7 @@ class ParquetInput:
             self.fields,
             self._bytes,
             chosen,
-            self._rules,
+            ["regions" if name == self._regions else name for name in self._rules],
         )
 
     def batches(self, columns: list[str] | None = None) -> Iterator[pa.RecordBatch]:
@@ -140,8 +142,8 @@ class ParquetInput:
             if not runs:
                 raise
             self._cell_columns = {run[0]: run for run in runs}
-            chosen = (runs[0][0], runs[1][0] if len(runs) > 1 else None, None)
-        self._puzzles, self._solutions, self._clues = chosen
+            chosen = (runs[0][0], runs[1][0] if len(runs) > 1 else None, None, None)
+        self._puzzles, self._solutions, self._clues, self._regions = chosen
 
     def _columns_of(self, name: str | None) -> list[str]:
         return self._cell_columns.get(name, [name] if name else [])

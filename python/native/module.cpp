@@ -17,8 +17,7 @@ namespace {
 
 namespace py = pybind11;
 
-// The names of the puzzles, the solutions and the clue counts, each None if there is no such
-// column.
+// The name of the column in each of io::Roles, or None.
 std::vector<std::optional<std::string>> columns_of(
     const std::vector<std::string>& names, const std::vector<std::vector<std::string>>& rows,
     const io::ReadOptions& options) {
@@ -26,7 +25,7 @@ std::vector<std::optional<std::string>> columns_of(
   const auto name = [&](std::optional<std::size_t> column) {
     return column ? std::optional(names[*column]) : std::nullopt;
   };
-  return {name(roles.puzzle), name(roles.solution), name(roles.clues)};
+  return {name(roles.puzzle), name(roles.solution), name(roles.clues), name(roles.regions)};
 }
 
 // Writes the pieces as -o would: compressed if the name says so, and whole or not at all.

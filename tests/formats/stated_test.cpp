@@ -1,4 +1,7 @@
 // A file is taken at its word: about its rules, its sizes, and where its puzzles are.
+#include <fmt/format.h>
+
+#include "rules/catalog.hpp"
 #include "samples.hpp"
 
 namespace bitdoku::test {
@@ -41,6 +44,68 @@ TEST(StatedRules, ThatWeCanApplyAreApplied) {
     }
   }
   EXPECT_EQ(read_json("{'variant':'x','puzzle':'$1','solution':'$s'}").stored, Strings{kSolved});
+}
+
+TEST(StatedRules, ThatAreOnlyOnOrOffAreAppliedByName) {
+  for (const auto& [name, value] :
+       std::vector<std::pair<std::string, std::string>>{{"variant", "Anti-Knight Sudoku"},
+                                                        {"type", "antiknight"},
+                                                        {"is_anti_knight", "1"},
+                                                        {"anti_knight", "True"}}) {
+    for (const Listing& listing : with_field(name, value)) {
+      ASSERT_EQ(listing.general.size(), 1) << name;
+      EXPECT_EQ(listing.general[0].rules.clues, std::vector{Clue{&engine::kAntiKnight}}) << name;
+    }
+  }
+}
+
+// The boxes, but that r1c4 and r3c3 have changed places.
+std::string jigsaw_map(std::string_view labels) {
+  std::string map;
+  for (int cell = 0; cell < kCells; ++cell) map += labels[cell / 27 * 3 + cell % kSide / 3];
+  std::swap(map[3], map[20]);
+  return map;
+}
+
+TEST(StatedRules, AMapOfRegionsBesideAPuzzleIsAppliedUnderAnyName) {
+  for (const char* labels : {"123456789", "012345678", "ABCDEFGHI"}) {
+    for (const std::string sketch :
+         {"$1 $m\n", "$m $1\n", "$1,$m\n", "$1:$m:$s\n", "$1 $s $m\n", "$1\t$m\t$s\n",
+          "puzzle,regions\n$1,$m\n", "layout,puzzle,solution\n$m,$1,$s\n",
+          R"({"puzzle":"$1","shape":"$m"})", R"({"a":"$m","b":"$1","c":"$s"})"}) {
+      const std::string text = replaced(sketch, "$m", jigsaw_map(labels));
+      const std::string record = text.substr(text.rfind('\n', text.size() - 2) + 1);
+      const Listing listing = read(join({text, record, record, record}, "\n"));
+      EXPECT_EQ(listing.puzzles, Strings(4, kOne)) << text;
+      EXPECT_EQ(listing.stored, Strings(4, sketch.find("$s") == sketch.npos ? "" : kSolved))
+          << text;
+      ASSERT_EQ(listing.general.size(), 4) << text;
+      EXPECT_EQ(listing.general[3].rules.clues.size(), kSide) << text;
+      EXPECT_EQ(listing.general[3].rules.clues[0].cells,
+                (std::vector{0, 1, 2, 3, 9, 10, 11, 18, 19}))
+          << text;
+    }
+  }
+}
+
+TEST(StatedRules, AMapOfTheRowsIsNoJigsaw) {
+  std::string rows;
+  for (int cell = 0; cell < kCells; ++cell) rows += "ABCDEFGHI"[cell / kSide];
+  for (const std::string head : {"$1 ", "puzzle,row_of_cell\n$1,"}) {
+    const Listing listing = read(head + rows + '\n');
+    EXPECT_EQ(listing.puzzles, Strings{kOne});
+    EXPECT_TRUE(listing.general.empty());
+  }
+}
+
+TEST(StatedRules, AnXBesideTheWordSudokuIsTheDiagonals) {
+  for (const std::string title : {"Sudoku X", "X-Sudoku 12", "Daily sudoku-x, hard"}) {
+    EXPECT_HAS(read(title + "\n$g\n").causes.at(0), "--diagonals");
+    EXPECT_EQ(read(title + "\n$g\n", {.diagonals = true}).puzzles, Strings{kOne});
+  }
+  for (const std::string title : {"Sudoku x 100", "Sudoku XL", "Box Sudoku", "MAX Sudoku"}) {
+    EXPECT_EQ(read(title + "\n$g\n").puzzles, Strings{kOne}) << title;
+  }
 }
 
 TEST(StatedRules, ThatWeDoNotApplyAreNamed) {
@@ -98,6 +163,31 @@ TEST(StatedRules, InTextCostTheirOwnGridOnly) {
     EXPECT_HAS(listing.raw.at(1), rules);
   }
   expect_records("12: r1c1 r1c2\n$1\n", "! $1");
+}
+
+TEST(Sizes, ANearlyEmptyLargeGridIsNoListOfSmallOnes) {
+  for (const int side : {16, 64}) {
+    Strings rows(side, '[' + join(Strings(side, "0"), ",") + ']');
+    rows[3][1] = '2';
+    const Listing listing = read_json("{'puzzle':[" + join(rows, ",") + "]}");
+    ASSERT_EQ(listing.general.size(), 1) << side;
+    EXPECT_EQ(listing.general[0].rules.shape.side, side);
+  }
+  EXPECT_EQ(read_json("{'puzzle':['" + join(Strings(16, kSmall), "','") + "']}").general.size(),
+            16);
+}
+
+TEST(Refusals, NameTheShapesThatWeDoNotRead) {
+  Strings places;
+  for (int cell = 0; cell < kCells; ++cell) {
+    if (kOne[cell] != '.')
+      places.push_back(fmt::format("{},{},{}", cell / kSide, cell % kSide, kOne[cell]));
+  }
+  EXPECT_HAS(refusal_of("row,column,digit\n" + join(places, "\n")), "the givens' places");
+  EXPECT_HAS(read_json("{'puzzle':[[" + join(places, "],[") + "]]}").causes.at(0),
+             "the givens' places");
+  EXPECT_HAS(refusal_of(R"({"cells":[{"x":0,"y":0,"value":5}]})"), "all its cells, blanks too");
+  EXPECT_HAS(refusal_of(replaced(join(rows_of_grid(kOne), "\n"), ".", " ")), "each blank as a dot");
 }
 
 TEST(Headings, MakeAGridTheSolutionOfTheOneAbove) {

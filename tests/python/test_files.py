@@ -56,6 +56,34 @@ def test_a_column_of_rules_is_applied(text_type):
     assert command("solve", "a.parquet", "--puzzle-field", "puzzle").returncode == 0
 
 
+@pytest.mark.parametrize("file", ["a.parquet", "a.npz"])
+def test_a_map_of_regions_is_applied_under_any_name(file):
+    # The boxes, but that r1c3 and r2c1 have changed places, which puts two 3s in one region.
+    regions = [0, 0, 0, 1, 1, 0, 1, 1, 2, 2, 3, 3, 2, 2, 3, 3]
+    grid = [1, 2, 3, 4, 4, 3, 2, 1, 2, 1, 4, 3, 3, 4, 1, 2]
+    write("a.parquet", puzzle=[grid], layout=[regions])
+    np.savez("a.npz", puzzle=[grid], layout=[regions])
+    assert command("solve", file, "--columns", "status").stdout.split()[-1] == "conflict"
+    assert command("solve", file, "--puzzle-field", "puzzle").returncode == 0
+
+
+@pytest.mark.parametrize("blank", [0, -1])  # only arrays of 0 to 9 are copied in one piece
+@pytest.mark.parametrize("dtype", [np.int8, np.int64])
+def test_stored_solutions_of_arrays_are_checked_row_by_row(blank, dtype):
+    puzzles = np.array([[int(cell) for cell in UNIQUE.replace(".", "0")]] * 9000, dtype)
+    solutions = np.array([[int(cell) for cell in SOLUTION]] * 9000, dtype)
+    puzzles[puzzles == 0] = blank
+    solutions[4] = np.roll(solutions[4], 9)
+    solutions[8999, 80] = 0
+    np.savez("a.npz", puzzle=puzzles, solution=solutions)
+    rows = [row.split(",") for row in command("validate", "a.npz").stdout.splitlines()[1:]]
+    assert [row[2] for row in rows] == ["5", "9000"]
+    assert all("solution" in row[3] for row in rows)
+
+    np.save("a.npy", puzzles)
+    assert command("validate", "a.npy").returncode == 0
+
+
 def test_only_parquet_needs_pyarrow():
     write("a.parquet", puzzle=[UNIQUE])
     hide = "import sys; sys.modules['pyarrow'] = None; import bitdoku.__main__ as m, bitdoku; "

@@ -55,6 +55,16 @@ bool narrow(const Item* __restrict items, std::size_t count, std::uint8_t* __res
   return std::cmp_less_equal(any, 0xff) && largest <= kSide;
 }
 
+// False unless the column is one array with 81 digits a row.
+bool copy_grids(const InputColumn& column, std::size_t rows, RawVector<Grid>& grids) {
+  if (!column.is_dense() || column.kind == Kind::kText || column.width != kCells) return false;
+  grids.resize(rows);
+  auto* cells = reinterpret_cast<std::uint8_t*>(grids.data());
+  return with_integers(column, 0, [&](const auto* items) {
+    return run_vectorised([&] { return narrow(items, rows * kCells, cells); });
+  });
+}
+
 // A number too large for an int must not wrap round to a digit.
 std::span<const int> digits_of(const InputColumn& column, std::size_t row, RawVector<int>& digits) {
   digits.resize(column.length_of(row));
@@ -164,28 +174,32 @@ class ColumnSource : public Source {
     }
   }
 
-  // The fast path, for a clean array of classic grids in a run that reads nothing else. Only
+  // The fast path, for clean arrays of classic grids in a run that reads nothing else. Only
   // Parquet is copied by reference, and it is never dense.
   bool add_dense(Batch& batch) const {
     const Chunk chunk = unpack_rows(batch.text);
-    if (!chunk.puzzles.is_dense() || chunk.puzzles.kind == InputColumn::Kind::kText ||
-        chunk.puzzles.width != kCells || !chunk.rules.empty() || !spelling_->is_classic() ||
-        options_.reads_stored || options_.keeps_fields) {
+    const bool has_stored = options_.reads_stored && chunk.solutions;
+    if (!chunk.rules.empty() || !spelling_->is_classic() || options_.keeps_fields ||
+        (options_.reads_stored && chunk.stated_clues)) {
       return false;
     }
-    batch.puzzles.resize(chunk.rows);
-    auto* cells = reinterpret_cast<std::uint8_t*>(batch.puzzles.data());
-    const auto copy = [&](const auto* items) {
-      return run_vectorised([&] { return narrow(items, chunk.rows * kCells, cells); });
-    };
-    if (!with_integers(chunk.puzzles, 0, copy)) {
+    if (!copy_grids(chunk.puzzles, chunk.rows, batch.puzzles) ||
+        (has_stored && !copy_grids(*chunk.solutions, chunk.rows, batch.stored))) {
       batch.puzzles.clear();
+      batch.stored.clear();
       return false;
     }
-    batch.kinds.resize(chunk.rows);
-    std::fill_n(batch.kinds.data(), chunk.rows, RecordKind::kClassic);
+    const auto fill = [&](auto& list, auto value) {
+      list.resize(chunk.rows);
+      std::fill_n(list.data(), chunk.rows, value);
+    };
+    fill(batch.kinds, RecordKind::kClassic);
     batch.positions.resize(chunk.rows);
     for (std::uint32_t row = 0; row < chunk.rows; ++row) batch.positions[row] = {row, 0, 0};
+    if (!options_.reads_stored) return true;
+    if (!has_stored) fill(batch.stored, Grid{});
+    fill(batch.stored_kinds, has_stored ? StoredKind::kGrid : StoredKind::kMissing);
+    fill(batch.stated_clues, Records::kNoStatedClues);
     return true;
   }
 

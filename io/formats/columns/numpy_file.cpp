@@ -14,6 +14,7 @@
 #include "core/error.hpp"
 #include "records/reader.hpp"
 #include "schema/chooser.hpp"
+#include "schema/field_names.hpp"
 #include "schema/stated_rules.hpp"
 
 namespace bitdoku::io {
@@ -170,7 +171,9 @@ class NumpyFile {
     };
     input.role_names = {name_at(roles_.puzzle), name_at(roles_.solution), name_at(roles_.clues)};
     for (const std::size_t at : others_) input.field_names.push_back(name_at(at));
-    for (const std::size_t at : rules_) input.rule_names.push_back(name_at(at));
+    for (const std::size_t at : rules_) {
+      input.rule_names.emplace_back(at == roles_.regions ? kRegionsField : name_at(at));
+    }
     input.has_solutions = roles_.solution.has_value();
     input.total_bytes = (end_ - begin_) * arrays_[*roles_.puzzle].row_size();
   }
@@ -255,9 +258,11 @@ class NumpyFile {
     const auto array_of = [&](std::optional<std::size_t> column) {
       return column ? std::optional(columns[*column]) : std::nullopt;
     };
-    roles_ = {array_of(chosen.puzzle), array_of(chosen.solution), array_of(chosen.clues)};
+    roles_ = {array_of(chosen.puzzle), array_of(chosen.solution), array_of(chosen.clues),
+              array_of(chosen.regions)};
     for (const std::size_t at : columns) {
-      const bool is_rule = at != roles_.puzzle && may_state_rules(arrays_[at].name(), options_);
+      const bool is_rule = at == roles_.regions ||
+                           (at != roles_.puzzle && may_state_rules(arrays_[at].name(), options_));
       const bool is_stored = at == roles_.solution || at == roles_.clues;
       if (at != roles_.puzzle) others_.push_back(at);
       if (is_rule) rules_.push_back(at);

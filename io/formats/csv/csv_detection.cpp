@@ -246,6 +246,7 @@ class TableFinder {
     table_.puzzle = roles.puzzle.value_or(0);
     table_.solution = roles.solution.value_or(kNoColumn);
     table_.clues = roles.clues.value_or(kNoColumn);
+    table_.regions = roles.regions.value_or(kNoColumn);
     table_.puzzle_field = option_for(table_.puzzle);
     table_.solution_field = option_for(table_.solution);
     table_.clues_field = option_for(table_.clues);
@@ -283,7 +284,8 @@ class TableFinder {
     std::set<std::string> taken;
     for (std::size_t column = 0; column < table_.names.size(); ++column) {
       std::string& name = table_.names[column];
-      if (may_state_rules(name, options_)) table_.rule_columns.push_back(column);
+      if (column == table_.regions || may_state_rules(name, options_))
+        table_.rule_columns.push_back(column);
       if (name.empty()) name = column_name(column);
       if (!taken.insert(name).second) name += fmt::format("_{}", column + 1);
       if (!table_.is_puzzle(column)) table_.field_names.push_back(name);

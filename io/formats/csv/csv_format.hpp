@@ -17,8 +17,9 @@ struct CsvLayout : Layout {
   std::size_t puzzle = 0;
   std::size_t solution = kNoColumn;
   std::size_t clues = kNoColumn;
+  std::size_t regions = kNoColumn;        // as in Roles
   std::size_t span = 1;                   // the columns of a grid: one, or one for each cell
-  std::vector<std::size_t> rule_columns;  // whose names StatedRules watches
+  std::vector<std::size_t> rule_columns;  // that one, and those that StatedRules watches
   bool has_long_rows = false;             // with quoted line breaks
 
   bool is_puzzle(std::size_t column) const { return column >= puzzle && column < puzzle + span; }

@@ -189,7 +189,7 @@ class CsvReader : public ReaderOf<CsvLayout> {
     for (const std::size_t column : layout_.rule_columns) {
       const bool has_escapes = column < row.fields.size() && row.fields[column].has_escapes;
       json::note_cell(
-          layout_.names[column],
+          column == layout_.regions ? kRegionsField : layout_.names[column],
           has_escapes ? unescaped.emplace_back(row.fields[column].unescaped()) : row.grid(column),
           stated);
     }

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
 #include <utility>
 
+#include "cells/region_map.hpp"
 #include "cells/respelling.hpp"
 #include "schema/field_names.hpp"
 #include "schema/stated_rules.hpp"
@@ -14,26 +14,6 @@ namespace {
 
 // The section of an .sdk file that holds a player's progress on the puzzle above it.
 constexpr std::string_view kStateSection = "[State]";
-
-// Each symbol fills one region's worth of cells, which mostly touch.
-bool is_map_of_regions(std::string_view text, int side) {
-  char previous = 0;
-  const auto repeats = [&](char byte) {
-    return is_alphanumeric(byte) && std::exchange(previous, byte) == byte && byte != '0';
-  };
-  CellWords cells;
-  if (std::ranges::none_of(line_at(text, 0).text, repeats) || !split_grid(text, side, cells)) {
-    return false;
-  }
-  std::map<std::string_view, int> sizes;
-  std::size_t touching = 0;
-  for (std::size_t cell = 0; cell < cells.size(); ++cell) {
-    ++sizes[cells[cell]];
-    touching += cell % side != 0 && cells[cell] == cells[cell - 1] ? 1 : 0;
-  }
-  return 4 * touching >= cells.size() &&
-         std::ranges::all_of(sizes, [&](const auto& region) { return region.second == side; });
-}
 
 // Whether the lines from `begin` on are a grid with no given twice in a row, a column or a box.
 bool is_sound_grid(std::string_view text, std::size_t begin, const Alphabet& alphabet,
@@ -150,7 +130,7 @@ std::string_view GridBlocks::add_gap(std::size_t begin, std::size_t end) {
 
 void GridBlocks::add_grid(Position grid, std::string_view title) {
   if (title == kStateSection) return add(Block::kUnread, grid.begin, grid.end);
-  if (is_map_of_regions(text_.substr(grid.begin, grid.end - grid.begin), lines_.side())) {
+  if (is_region_map(text_.substr(grid.begin, grid.end - grid.begin), lines_.side())) {
     return add(Block::kRules, grid.begin, grid.end);
   }
   std::string name;

@@ -13,80 +13,6 @@ bool is_row(GridLine kind) { return kind == GridLine::kRow || kind == GridLine::
 
 }  // namespace
 
-bool is_surely_cells(std::string_view line) {
-  line = trim(line);
-  if (line.find_first_not_of("0123456789. |,;\t") != line.npos) return false;
-  const CellCounts counts = count_cells(line);
-  return line.starts_with('.') || line.find("..") != line.npos || line.find(" .") != line.npos ||
-         (counts.words > 3 && counts.characters == counts.words);
-}
-
-GridLines::GridLines(const GridLayout& layout)
-    : style_(layout.style), alphabet_(layout.spelling.alphabet()), scanner_(layout.spelling, {}) {}
-
-std::optional<GridLine> GridLines::filler_kind(std::string_view line) const {
-  if (!line.empty() && is_digit(line[0])) return std::nullopt;
-  if (is_empty_row(line)) {
-    const bool is_row = style_.fields_are_blanks && std::ssize(line) >= side() - 1 &&
-                        count_cells(line).fields >= static_cast<std::size_t>(side());
-    return is_row ? std::nullopt : std::optional(GridLine::kEmpty);
-  }
-  if (is_comment(line)) {
-    // The mark may have taken the place of a row's first cell.
-    const std::string_view rest = trim(line).substr(1);
-    const bool is_row =
-        std::ssize(rest) == side() - 1 && alphabet_.count_symbols(rest) == rest.size();
-    return is_row ? std::nullopt : std::optional(GridLine::kComment);
-  }
-  if (is_ruler(line, side(), style_.marks_are_blanks)) return GridLine::kRuler;
-  return std::nullopt;
-}
-
-GridLine GridLines::kind_of(std::string_view line) const {
-  if (const auto filler = filler_kind(line)) return *filler;
-  if (std::ssize(line) == side() && alphabet_.count_symbols(line) == line.size()) {
-    return GridLine::kRow;
-  }
-  if (std::ssize(line) >= side() * side() * 2 / 3) {
-    const std::string_view puzzle = puzzle_on(line);
-    if (std::ssize(puzzle) >= side() * side() * 2 / 3 && resembles_puzzle(puzzle, alphabet_) &&
-        count_cells(puzzle).nearest(side()) > 3U * side()) {
-      return GridLine::kPuzzle;
-    }
-  }
-  int symbols = 0;
-  int strays = 0;
-  int sound_words = 0;
-  for (const std::string_view word : words_of(line)) {
-    const bool is_cell = alphabet_.digit_of(word) != Alphabet::kNoDigit;
-    const auto count = static_cast<int>(is_cell ? word.size() : alphabet_.count_symbols(word));
-    symbols += count;
-    strays += static_cast<int>(word.size()) - count;
-    sound_words += count == std::ssize(word) ? 1 : 0;
-  }
-  const CellCounts counts = count_cells(line);
-  if (strays == 0 && counts.can_be(side())) return GridLine::kRow;
-  // A row with a blank of its own, such as x.
-  const auto is_each_stray = [&](char blank) { return std::ranges::count(line, blank) == strays; };
-  if (strays > 1 && std::ranges::any_of(kOtherBlanks, is_each_stray)) {
-    symbols += std::exchange(strays, 0);
-  }
-  const int cells = counts.has_gaps && symbols > 0 ? static_cast<int>(counts.fields) : symbols;
-  const bool has_one_bad_word =
-      sound_words > (counts.has_gaps ? 0 : 2) && sound_words + 1U == counts.words;
-  const bool is_close = strays <= std::max(1, side() / 4) || has_one_bad_word;
-  return is_close && cells * 2 > side() ? GridLine::kDamagedRow : GridLine::kText;
-}
-
-int GridLines::cells_on(std::string_view line) const {
-  for (const std::string_view word : words_of(line)) {
-    if (alphabet_.count_symbols(word) != word.size()) return 0;
-  }
-  const CellCounts counts = count_cells(line);
-  return static_cast<int>(alphabet_.is_decimal() || counts.has_gaps ? counts.fields
-                                                                    : counts.characters);
-}
-
 std::optional<Position> GridCutter::next(std::size_t from, bool follows_grid) const {
   const std::optional<Start> start = first_row(from, follows_grid);
   if (!start) return std::nullopt;
@@ -210,8 +136,9 @@ int GridCutter::rows_on(const Line& line, GridLine kind, int& loose_cells) const
   const bool completes_row = loose_cells > 0 && cells > 0 && loose_cells + cells == side_;
   loose_cells = completes_row ? 0 : cells;
   if (completes_row) return 0;
+  if (cells != 2 * side_) return 1;
   const bool has_two_grids = line.text.find("   ") != std::string_view::npos;
-  return cells == 2 * side_ && !has_two_grids ? 2 : 1;
+  return has_two_grids ? 1 : 2;
 }
 
 std::optional<std::size_t> GridCutter::end_of_rows(const Start& start) const {

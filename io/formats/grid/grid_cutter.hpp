@@ -4,44 +4,9 @@
 #include <optional>
 #include <string_view>
 
-#include "formats/grid/grid_format.hpp"
-#include "formats/text/line_scanner.hpp"
+#include "formats/grid/grid_lines.hpp"
 
 namespace bitdoku::io {
-
-enum class GridLine {
-  kEmpty,
-  kComment,
-  kRuler,
-  kRow,
-  kDamagedRow,
-  kText,    // a title, or a row that is damaged beyond recognition
-  kPuzzle,  // a whole one
-};
-
-// Whether the line has only cells, dotted or spaced as no number or date is.
-bool is_surely_cells(std::string_view line);
-
-class GridLines {
- public:
-  explicit GridLines(const GridLayout& layout);
-
-  int side() const { return alphabet_.side(); }
-  const Alphabet& alphabet() const { return alphabet_; }
-  GridLine kind_of(std::string_view line) const;
-  bool is_filler(std::string_view line) const { return filler_kind(line).has_value(); }
-  std::string_view puzzle_on(std::string_view line) const { return scanner_.scan(line).puzzle; }
-
-  // How many cells the line has, if it has nothing else; otherwise 0.
-  int cells_on(std::string_view line) const;
-
- private:
-  std::optional<GridLine> filler_kind(std::string_view line) const;
-
-  GridStyle style_;
-  Alphabet alphabet_;
-  LineScanner scanner_;
-};
 
 class GridCutter {
  public:

@@ -145,10 +145,43 @@ class GridReader : public ReaderOf<GridLayout> {
     return count_cells(list).words == side * side ? list : std::string_view();
   }
 
+  // The fast path: nothing but plain rows and rulers.
+  bool add_if_plain(RecordBuilder& builder, Position position, std::string_view text) const {
+    const int side = lines_.side();
+    std::array<char, std::size_t{kLargestSide} * (kLargestSide + 1)> cells;
+    int rows = 0;
+    for (Line line; line.end < text.size();) {
+      line = line_at(text, line.end);
+      if (rows <= side && lines_.read_plain_row(line.text, &cells[rows * side])) {
+        ++rows;
+      } else if (!lines_.is_filler(line.text)) {
+        return false;
+      }
+    }
+    const std::string_view grid(cells.data(), side * side);
+    if (rows != side) return false;
+    builder.add(position, grid);
+    return true;
+  }
+
   void add_grid(RecordBuilder& builder, Position position, std::string_view text,
                 std::string_view solution, std::string_view title, bool touches_grid) const {
-    std::vector<std::string_view> rows = rows_in(text);
     const SideBySide strips = grids_under(title);
+    std::string beside;
+    if (strips.has_several() || !add_if_plain(builder, position, text)) {
+      beside = add_rows(builder, position, text, strips, touches_grid);
+    }
+    builder.set_stored(solution.empty() ? beside : solution);
+    if (title.empty() || is_comment(title)) return;
+    StatedRules stated;
+    stated.note_prose("its title", title);
+    builder.apply(stated);
+  }
+
+  // Returns the solution that is drawn beside them, if the run reads it.
+  std::string add_rows(RecordBuilder& builder, Position position, std::string_view text,
+                       const SideBySide& strips, bool touches_grid) const {
+    std::vector<std::string_view> rows = rows_in(text);
     std::string beside;
     if (rows.size() == 1 && lines_.kind_of(rows[0]) == GridLine::kPuzzle) {
       builder.add(position, lines_.puzzle_on(rows[0]));
@@ -170,11 +203,7 @@ class GridReader : public ReaderOf<GridLayout> {
         if (!builder.is_spelled_as_usual()) reconsider(builder, rows);
       }
     }
-    builder.set_stored(solution.empty() ? beside : solution);
-    if (title.empty() || is_comment(title)) return;
-    StatedRules stated;
-    stated.note_prose("its title", title);
-    builder.apply(stated);
+    return beside;
   }
 
   // Without the name of a function before a list: in rows, words are damage and not prose.

@@ -4,6 +4,7 @@
 
 #include "cells/damage.hpp"
 #include "formats/json/variants.hpp"
+#include "formats/json/written_rules.hpp"
 
 namespace bitdoku::io::json {
 namespace {
@@ -83,6 +84,11 @@ void ElementReader::add(Position position, Element record, const Target& target)
   }
   if (target.builder.is_in_doubt()) settle_size(target.builder);
   if (target.options.reads_stored || target.builder.is_in_doubt()) add_stored(record, target);
+  std::string map;
+  if (target.layout.regions && !parts_.has_rules) {
+    const auto value = value_at(record, *target.layout.regions, Speaker::kNone);
+    if (value) note_cell(kRegionsField, map = text_of(*value), parts_.stated);
+  }
   target.builder.apply(parts_.stated);
 }
 
@@ -155,8 +161,7 @@ void ElementReader::settle_size(RecordBuilder& builder) const {
   for (const Object& holder : holders_) {
     for (const auto [key, value] : holder) {
       constexpr std::string_view kNames = " size side n rows gridsize boardsize ";
-      if (kNames.find(listed_name(key)) != kNames.npos)
-        builder.settle_doubt(integer_of(value).value_or(0));
+      if (is_among(key, kNames)) builder.settle_doubt(integer_of(value).value_or(0));
     }
   }
 }

@@ -37,7 +37,7 @@ Element unwrapped(Element cell) {
   const auto object = as<Object>(cell);
   if (!object || object->size() != 1) return cell;
   const auto [key, value] = *object->begin();
-  return kNames.find(listed_name(key)) != kNames.npos ? value : cell;
+  return is_among(key, kNames) ? value : cell;
 }
 
 bool is_row_string(Element element) {
@@ -85,7 +85,10 @@ bool GridValue::read_array(Array array) {
       const auto row = as<Array>(element);
       if (!row) return fail(fmt::format("row {} is not an array", number));
       if (row->size() != size) {
-        return fail(fmt::format("row {} of {} has {} cells", number, size, row->size()));
+        return fail(fmt::format("row {} of {} has {} cells{}", number, size, row->size(),
+                                number == 1 && row->size() == 3 && size > kSide
+                                    ? "; a list of the givens' places is not read"
+                                    : ""));
       }
       ++number;
     }

@@ -67,7 +67,7 @@ class RecordParser {
     // Learning a template is slow, so where records keep changing it is tried ever more rarely.
     if (++misfits_ >= patience_ && batch_.kinds.back() == RecordKind::kClassic &&
         layout_.spelling.is_classic() && options_.symbols.empty() && reader.is_ordinary() &&
-        document.text().data() == value.data()) {
+        !layout_.regions && document.text().data() == value.data()) {
       shape.learn(value, layout_, options_.reads_stored);
       misfits_ = 0;
       patience_ *= 8;

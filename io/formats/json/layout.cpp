@@ -365,7 +365,10 @@ void refuse_without_puzzles(const std::string& name, const ReadOptions& options)
     throw NoPuzzles(fmt::format("{}: this JSON has no puzzle at {}, which --puzzle-field names",
                                 name, options.puzzle_field));
   }
-  throw NoPuzzles(name + ": found no puzzle in this JSON: name their place with --puzzle-field");
+  throw NoPuzzles(
+      name +
+      ": found no puzzle in this JSON: a grid is a string, or an array of its rows or of all its "
+      "cells, blanks too; if there are such, name their place with --puzzle-field");
 }
 
 ReadOptions with_numbered_columns(ReadOptions options, const std::vector<std::string>& columns) {

@@ -17,6 +17,7 @@ struct Layout : io::Layout {
   // ---- Within a record ----
   Path puzzle;  // empty: the record is the puzzle itself
   std::optional<Path> solution;
+  std::optional<Path> regions;       // as in Roles
   bool are_keys_puzzles = false;     // and the record is the solution
   std::vector<std::string> columns;  // the names of a row's elements, as pandas lists them
 

@@ -169,6 +169,7 @@ std::string assign_roles(std::string_view record, const Site& lead,
   }
   layout.puzzle = fields.paths[roles.puzzle.value_or(0)];
   if (roles.clues) layout.clues_field = to_string(fields.paths[*roles.clues]);
+  if (roles.regions) layout.regions = fields.paths[*roles.regions];
   if (!roles.solution) return "";
   layout.solution = fields.paths[*roles.solution];
   const FieldSample& solution = fields.samples[*roles.solution];

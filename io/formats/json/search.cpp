@@ -198,7 +198,7 @@ class Search::Walk {
   std::optional<Site> puzzle_here() const {
     if (auto site = grid_here(); site || !is_whole_string(value())) return site;
     constexpr std::string_view kTextNames = " content text value instruction user query ";
-    if (!is_named() && kTextNames.find(listed_name(key())) == kTextNames.npos) return std::nullopt;
+    if (!is_named() && !is_among(key(), kTextNames)) return std::nullopt;
     auto site = site_of(grid_in_prose(unquote(value()), Wanted::kPuzzle, search_.options_));
     return site && (site->is_named || !site->is_full) ? site : std::nullopt;
   }
@@ -216,17 +216,22 @@ class Search::Walk {
     return site;
   }
 
-  // Sixteen 4x4 puzzles have the shape of one 16x16.
+  // Sixteen 4x4 puzzles have the shape of one 16x16, whose rows may have too few givens for that.
   bool is_list_of_grids() const {
     int grids = 0;
+    int puzzles = 0;
     Member row;
     Members rows(value());
     int count = 0;
     for (; rows.next(row); ++count) {
       const std::optional<std::string> cells = cells_in(row.value);
-      grids += cells && looks_like_puzzle(*cells, search_.options_) ? 1 : 0;
+      const auto facts = cells ? identify_grid(*cells, search_.options_) : std::nullopt;
+      if (!facts) continue;
+      const auto is_given = [](char byte) { return is_alphanumeric(byte) && byte != '0'; };
+      ++grids;
+      puzzles += std::ranges::count_if(*cells, is_given) >= facts->side ? 1 : 0;
     }
-    return grids > 0 && (4 * grids >= 3 * count || count <= kSide);
+    return grids > 0 && (count <= kSide || (4 * grids >= 3 * count && 2 * puzzles >= count));
   }
 
   bool is_damaged_puzzle() const {

@@ -67,14 +67,36 @@ const Line* first_record(const TextSample& sample, const Spelling& spelling) {
   return nullptr;
 }
 
+// Why lines that are no grid to us may be one to their writer.
+std::string_view likely_cause(const TextSample& sample, const ReadOptions& options) {
+  if (options.box || !options.symbols.empty()) return "does not fit --box or --symbols";
+  const auto holds_for_most = [&](auto test) {
+    return sample.lines.size() >= kSide - 1 &&
+           4 * std::ranges::count_if(sample.lines, test, &Line::text) >
+               3 * std::ssize(sample.lines);
+  };
+  const auto is_triple = [](std::string_view line) {
+    const CellWords words = words_of(line);
+    return words.size() == 3 && std::ranges::all_of(words, [](auto word) {
+             return word.size() == 1 && is_digit(word[0]);
+           });
+  };
+  const auto is_spaced_row = [](std::string_view line) {
+    return line.size() <= kSide && line.find(' ') != line.npos &&
+           line.find_first_not_of(" 123456789") == line.npos;
+  };
+  if (holds_for_most(is_triple))
+    return "is not a grid; a list of the givens' places is not read, so write every cell";
+  if (holds_for_most(is_spaced_row))
+    return "is not a grid; spaces only part cells, so write each blank as a dot";
+  return "is not a grid; for other symbols or shapes, see --symbols, --box and --latin";
+}
+
 [[noreturn]] void refuse_text(const TextSample& sample, const Line& line,
                               const ReadOptions& options) {
-  throw NoPuzzles(fmt::format(
-      "line {}: no puzzle found, and the format is not recognised: {}{}", sample.number_of(line),
-      quote(trim(line.text)),
-      options.box || !options.symbols.empty()
-          ? " does not fit --box or --symbols"
-          : " is not a grid; for other symbols or shapes, see --symbols, --box and --latin"));
+  throw NoPuzzles(fmt::format("line {}: no puzzle found, and the format is not recognised: {} {}",
+                              sample.number_of(line), quote(trim(line.text)),
+                              likely_cause(sample, options)));
 }
 
 void note_line_fields(const std::vector<PuzzleLine>& puzzle_lines, LineLayout& layout) {

@@ -3,6 +3,7 @@
 
 #include "cells/byte_vectors.hpp"
 #include "cells/lines.hpp"
+#include "formats/json/written_rules.hpp"
 #include "formats/line/line_format.hpp"
 #include "formats/text/sample.hpp"
 #include "records/record_builder.hpp"
@@ -83,6 +84,11 @@ class LineReader : public ReaderOf<LineLayout> {
     builder.add(position, scanned.puzzle);
     if (solution.empty()) solution = scanned.solution;
     if (!solution.empty()) builder.set_stored(solution);
+    if (!scanned.regions.empty()) {
+      StatedRules stated;
+      json::note_cell(kRegionsField, scanned.regions, stated);
+      builder.apply(stated);
+    }
     if (!options_.keeps_fields) return scanned.puzzle;
     if (!solution.empty()) builder.add_field({kSolutionField, solution, false});
     const auto texts = text_beside(line, scanned.puzzle, scanned.solution);

@@ -43,6 +43,8 @@ struct Strip {
 struct SideBySide {
   Strip puzzle{0, std::string_view::npos};
   Strip solution;
+
+  bool has_several() const { return puzzle.begin != 0 || puzzle.end != std::string_view::npos; }
 };
 
 // Below any other line than such a heading, the puzzle has the whole width.

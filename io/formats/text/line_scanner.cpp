@@ -10,6 +10,7 @@
 #include "cells/damage.hpp"
 #include "cells/jsudoku.hpp"
 #include "cells/lines.hpp"
+#include "cells/region_map.hpp"
 #include "cells/respelling.hpp"
 
 namespace bitdoku::io {
@@ -68,12 +69,21 @@ LineScanner::LineScanner(const Spelling& spelling, LineShape shape)
       is_classic_(spelling.notation.symbols == Notation{}.symbols) {}
 
 ScannedLine LineScanner::scan(std::string_view line) const {
+  std::string_view regions;
+  ScannedLine scanned = find_grids(line, regions);
+  if (scanned.puzzle.data() != regions.data()) scanned.regions = regions;
+  return scanned;
+}
+
+ScannedLine LineScanner::find_grids(std::string_view line, std::string_view& regions) const {
   std::array<std::string_view, 2> grids;
   int count = 0;
   int puzzles = 0;
   for (std::string_view rest = line; !rest.empty();) {
     const std::string_view token = tokenizer_.take(rest);
-    if (!is_grid(token)) continue;
+    if (std::ssize(token) < alphabet_.side() * alphabet_.side()) continue;
+    if (token.size() < line.size() && is_jigsaw_map(token, alphabet_.side())) regions = token;
+    if (token.data() == regions.data() || !is_grid(token)) continue;
     if (count < 2) grids[count] = token;
     ++count;
     if (!is_full(token)) ++puzzles;
@@ -121,7 +131,7 @@ bool LineScanner::is_grid(std::string_view token) const {
 std::string_view LineScanner::damaged_grid(std::string_view line,
                                            std::string_view other_than) const {
   std::string_view longest;
-  while (!line.empty()) {
+  while (!line.empty() && line != other_than) {
     const std::string_view word = line.substr(0, line.find_first_of(kWordBreaks));
     line.remove_prefix(std::min(line.size(), word.size() + 1));
     const bool is_other = other_than.empty() || other_than.data() < word.data() ||
@@ -129,7 +139,7 @@ std::string_view LineScanner::damaged_grid(std::string_view line,
     // Shorter words are ratings and ids, or the rows of a puzzle in groups.
     const bool is_long = std::ssize(word) * 2 > alphabet_.side() * alphabet_.side();
     if (word.size() > longest.size() && is_other && (is_long || is_rounded_number(word)) &&
-        resembles_puzzle(word, alphabet_)) {
+        resembles_puzzle(word, alphabet_) && !is_jigsaw_map(word, alphabet_.side())) {
       longest = word;
     }
   }

@@ -37,7 +37,8 @@ struct LineShape {
 struct ScannedLine {
   std::string_view puzzle;  // damaged, perhaps
   std::string_view solution;
-  std::string fault;  // why the line has no one puzzle
+  std::string_view regions;  // a jigsaw's map
+  std::string fault;         // why the line has no one puzzle
 };
 
 class LineScanner {
@@ -48,6 +49,7 @@ class LineScanner {
   ScannedLine scan(std::string_view line) const;
 
  private:
+  ScannedLine find_grids(std::string_view line, std::string_view& regions) const;
   bool is_full(std::string_view token) const;
   bool is_grid(std::string_view token) const;
   std::string_view damaged_grid(std::string_view line, std::string_view other_than) const;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "cells/damage.hpp"
+#include "cells/region_map.hpp"
 #include "cells/respelling.hpp"
 #include "core/error.hpp"
 #include "formats/text/csv_row.hpp"
@@ -21,7 +22,7 @@ constexpr std::size_t kShortestPuzzle = 9;
 // Keeps the grids of one size: 9x9 if there is one, or else the largest.
 void note_grid(PuzzleLine& found, std::string_view text, const ReadOptions& options) {
   const auto facts = text.size() < kShortestPuzzle ? std::nullopt : identify_grid(text, options);
-  if (!facts) return;
+  if (!facts || is_jigsaw_map(text, facts->side)) return;
   if (!found.grids.empty() && facts->side != found.side) {
     if (found.side == kSide || (facts->side != kSide && facts->side < found.side)) return;
     found.grids.clear();
