@@ -193,6 +193,35 @@ def test_the_driver_is_killed_and_run_again(cluster, long_job):
     assert "up to date" in cluster.run(*arguments).stderr
 
 
+DRIVER_THAT_REMEMBERS_MISSES = """
+import errno, io, os, runpy
+
+missed = set()
+
+def remembering(call):
+    def look_up(path, *arguments, **options):
+        if str(path) in missed:
+            raise FileNotFoundError(errno.ENOENT, "remembered as missing", path)
+        try:
+            return call(path, *arguments, **options)
+        except FileNotFoundError:
+            if os.path.basename(os.path.dirname(str(path))).startswith("plan-"):
+                missed.add(str(path))
+            raise
+    return look_up
+
+io.open, os.stat = remembering(io.open), remembering(os.stat)
+runpy.run_module("bitdoku.cluster", run_name="__main__")
+"""
+
+
+def test_shards_are_found_where_the_file_system_remembers_a_miss_as_nfs_does(cluster, files):
+    words = cluster.driver("count", "a.jsonl", "-o", "out.txt")[len(DRIVER) :]
+    driver = command(program=[sys.executable, "-c", DRIVER_THAT_REMEMBERS_MISSES, *words])
+    assert "vanished" not in driver.stderr
+    assert Path("out.txt").read_text() == command("count", "a.jsonl", "--to", "line").stdout
+
+
 def test_nothing_is_skipped_once_the_input_or_the_options_change(cluster):
     def count(*flags):
         cluster.run("count", "in.txt", "-o", "out.txt", *flags)
@@ -214,8 +243,7 @@ def test_ctrl_c_at_a_terminal_ends_the_driver_and_its_workers_quietly(long_job):
         os.killpg(driver.pid, signal.SIGINT)
         _, errors = driver.communicate(timeout=120)  # the workers hold the pipe until they end
     assert driver.returncode == -signal.SIGINT
-    assert "interrupted; the same command goes on" in errors
-    assert "Traceback" not in errors
+    assert errors == "\nbitdoku: interrupted; the same command goes on from here\n"
 
 
 def test_the_default_cluster_is_local_and_listens_on_loopback_only(long_job):

@@ -20,6 +20,8 @@ def _end_at_once(number: int, _frame: object) -> None:
 def main() -> int:
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, _end_at_once)
+    # For the process that frees the workers' semaphores after Ctrl-C, and would warn of them.
+    sys.warnoptions.append("ignore::UserWarning:multiprocessing.resource_tracker")
     try:
         return run(parse_request(sys.argv[1:]))
     except (_core.Error, OSError) as error:
