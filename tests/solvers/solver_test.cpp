@@ -128,6 +128,7 @@ TEST(Solver, FillsLargeEmptyGrids) {
 
 // Side 20 makes the lists of candidates long enough to be encoded in subgroups.
 TEST(SatSolver, AnswersUnderDecisions) {
+  ::setenv("CADICAL_FACTOR", "1", 1);  // with which CaDiCaL 3 aborts at an undeclared variable
   const Puzzle puzzle = empty({Shape::latin(20)});
   const Layout layout(puzzle.rules);
   Board board;
