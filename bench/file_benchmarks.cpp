@@ -8,10 +8,12 @@
 #include <filesystem>
 
 #include "answers.hpp"
+#include "bytes/npy_header.hpp"
 #include "bytes/output_set.hpp"
 #include "canonical/isomorphism.hpp"
 #include "core/random.hpp"
 #include "corpus.hpp"
+#include "formats/columns/numpy_file.hpp"
 #include "formats/file_source.hpp"
 #include "pipeline/pipeline.hpp"
 
@@ -31,6 +33,15 @@ std::string csv_of(const Corpus& corpus) {
             Notation().spell(isomorphism.apply(corpus.solutions[index]), '0') + '\n';
   }
   return text;
+}
+
+std::string npy_of(const Corpus& corpus) {
+  std::string bytes = NpyHeader{.shape = {kRows, kCells}}.spell();
+  for (std::size_t row = 0; row < kRows; ++row) {
+    const Grid& puzzle = corpus.puzzles[row % corpus.puzzles.size()];
+    bytes.append(puzzle.begin(), puzzle.end());
+  }
+  return bytes;
 }
 
 class ScratchPath {
@@ -55,6 +66,8 @@ struct Way {
   const char* format = nullptr;  // if libarchive writes the input, as another program would
   const char* filter = nullptr;
   bool keeps_fields = false;
+  bool reads_stored = false;  // as `validate` does
+  std::string (*content)(const Corpus&) = csv_of;
 };
 
 constexpr auto kWays = std::to_array<Way>({
@@ -67,6 +80,7 @@ constexpr auto kWays = std::to_array<Way>({
     {.name = "from-bz2", .format = "raw", .filter = "bzip2"},
     {.name = "from-zip", .format = "zip"},
     {.name = "from-tar", .format = "ustar"},
+    {.name = "from-npy", .input = "in.npy", .reads_stored = true, .content = npy_of},
     {.name = "to-file", .output = "out.csv"},
     {.name = "to-gz", .output = "out.csv.gz"},
     {.name = "to-zst", .output = "out.csv.zst"},
@@ -99,16 +113,19 @@ void write_input(const Way& way, const std::string& path, const std::string& tex
 void run_way(benchmark::State& state, const Corpus* corpus, const Way* way) {
   const ScratchPath input(way->input);
   const ScratchPath output(way->output != nullptr ? way->output : "unused");
-  write_input(*way, input.path(), csv_of(*corpus));
+  write_input(*way, input.path(), way->content(*corpus));
   const WriteOptions options{
       .format = way->keeps_fields ? TableFormat::kJsonLines : TableFormat::kCsv,
       .keeps_fields = way->keeps_fields};
+  const ReadOptions reading{.reads_stored = way->reads_stored, .keeps_fields = way->keeps_fields};
   while (state.KeepRunning()) {
     OutputSet outputs;
     SolveJob job({}, {2, Wanted::kSmallestSolution});
     TableSink sink(solve_table(), options,
                    outputs.open(way->output != nullptr ? output.path() : "/dev/null"));
-    const auto source = open_inputs({input.path()}, {.keeps_fields = way->keeps_fields});
+    const auto source = is_numpy_file(input.path())
+                            ? open_columns(open_numpy(input.path(), reading), reading)
+                            : open_inputs({input.path()}, reading);
     const RunTotals totals =
         run_pipeline(*source, job, std::array<Sink*, 1>{&sink}, {.threads = 1});
     outputs.publish();

@@ -31,8 +31,8 @@ std::string in_rows(const Grid& grid, std::string_view between_cells,
   return text;
 }
 
-// A record's pattern has {0} for the puzzle, {1} for its solution, {2} for the puzzle in nine lines
-// and {3} for it as nested arrays.
+// A record's pattern has {0} for the puzzle, {1} for its solution, {2} for the puzzle in nine
+// lines, {3} for it as nested arrays, {4} for nine lines of spaced cells and {5} for one such line.
 struct Dialect {
   std::string_view name;
   std::string_view format;  // as --from spells it
@@ -49,6 +49,8 @@ constexpr auto kDialects = std::to_array<Dialect>({
     {"line", "line", "{0}"},
     {"pairs", "pairs", "{0}\n{1}"},
     {"grid", "grid", "{2}", "", "\n\n"},
+    {"grid_spaced", "grid", "{4}", "", "\n\n"},
+    {"line_spaced", "line", "{5}"},
     {"csv", "csv", "{0},{1}", "puzzle,solution\n"},
     {"jsonl", "jsonl", kObject},
     {"jsonl_nested", "jsonl", kNestedObject},
@@ -78,7 +80,8 @@ Text write_out(const Corpus& corpus, const Dialect& dialect) {
     const Grid& puzzle = corpus.puzzles[index];
     records.push_back(fmt::format(fmt::runtime(dialect.record), to_string(puzzle, '0'),
                                   to_string(corpus.solutions[index]), in_rows(puzzle, "", "\n"),
-                                  fmt::format("[[{}]]", in_rows(puzzle, ",", "],["))));
+                                  fmt::format("[[{}]]", in_rows(puzzle, ",", "],[")),
+                                  in_rows(puzzle, " ", "\n"), in_rows(puzzle, " ", " ")));
   }
   Text text = {std::string(dialect.prefix)};
   for (std::size_t count = 0; count < kRecords; ++count) {
@@ -157,8 +160,11 @@ void register_format_benchmarks(const Corpus& corpus) {
   for (const Dialect& dialect : kDialects) {
     add_benchmark(name("cut", dialect.name), take_in, &corpus, dialect, Stage::kRead)
         ->UseManualTime();
-    add_benchmark(name("parse", dialect.name), take_in, &corpus, dialect, Stage::kParse)
-        ->UseManualTime();
+    // XML is parsed as it is cut. An idle stage would be repeated for hours to fill its time.
+    if (dialect.format != "xml") {
+      add_benchmark(name("parse", dialect.name), take_in, &corpus, dialect, Stage::kParse)
+          ->UseManualTime();
+    }
     if (dialect.format == "jsonl") {
       add_benchmark(name("bare_simdjson", dialect.name), parse_bare_dom, &corpus, dialect)
           ->UseRealTime();

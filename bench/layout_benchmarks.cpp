@@ -17,7 +17,7 @@ using namespace io;
 using namespace ops;
 
 // Few enough for the textbook solver, and enough to fill every lane.
-constexpr std::size_t kMostPuzzles = 512;
+constexpr std::size_t kMostPuzzlesInLayout = 512;
 
 std::size_t heap_in_use() {
   const struct mallinfo2 heap = mallinfo2();
@@ -46,7 +46,7 @@ std::size_t stack_used_by(std::function<void()> work) {
 void solve_with(benchmark::State& state, const Corpus* corpus, EngineKind engine) {
   using benchmark::Counter;
   const SolverChoice choice = {.engine = engine};
-  const std::size_t count = std::min(kMostPuzzles, corpus->puzzles.size());
+  const std::size_t count = std::min(kMostPuzzlesInLayout, corpus->puzzles.size());
   SolverRun run(*corpus, count);
   std::size_t heap = 0;
   Effort effort;

@@ -1,6 +1,8 @@
-// Reading and solving, each alone, and the whole pipeline.
+// Reading, solving and writing, each alone, and the whole pipeline.
 #include <fmt/core.h>
+#include <unistd.h>
 
+#include <cstdio>
 #include <set>
 
 #include "answers.hpp"
@@ -30,12 +32,35 @@ void read_file(benchmark::State& state, const Corpus* corpus) {
   state.SetBytesProcessed(bytes);
 }
 
-void solve(benchmark::State& state, const Corpus* corpus, Isa isa) {
+void solve_stage(benchmark::State& state, const Corpus* corpus, Isa isa) {
   Solver solver({.isa = isa});
   SolverRun run(*corpus, corpus->puzzles.size());
   while (state.KeepRunning()) run.solve(solver);
   run.check();
   count_puzzles(state, corpus->puzzles.size());
+}
+
+void write_file(benchmark::State& state, const Corpus* corpus) {
+  constexpr std::size_t kBatchesInFile = 64;
+  std::FILE* file = std::tmpfile();
+  require(file != nullptr, "a temporary file");
+  const auto output = open_output(fmt::format("/dev/fd/{}", fileno(file)));
+  const Batch batch = solved_batch(*corpus);
+  TableSink sink(solve_table(), {}, *output);
+  sink.begin(batch);
+  Bytes rows;
+  sink.format(batch, rows);
+  while (state.KeepRunning()) {
+    for (std::size_t count = 0; count < kBatchesInFile; ++count) sink.write(batch, rows);
+    state.PauseTiming();
+    require(ftruncate(fileno(file), 0) == 0 && lseek(fileno(file), 0, SEEK_SET) == 0,
+            "a temporary file");
+    state.ResumeTiming();
+  }
+  std::fclose(file);
+  count_puzzles(state, kBatchesInFile * batch.size());
+  state.SetBytesProcessed(state.iterations() *
+                          static_cast<std::int64_t>(kBatchesInFile * rows.size()));
 }
 
 // As `bitdoku solve FILE -o /dev/null`.
@@ -57,8 +82,9 @@ void run_whole(benchmark::State& state, const Corpus* corpus, int threads) {
 void register_stage_benchmarks(const Corpus& corpus) {
   add_benchmark("read/" + corpus.name, read_file, &corpus)->UseRealTime();
   for (const Isa isa : supported_isas()) {
-    add_benchmark(fmt::format("solve/{}/{}", name_of(isa), corpus.name), solve, &corpus, isa);
+    add_benchmark(fmt::format("solve/{}/{}", name_of(isa), corpus.name), solve_stage, &corpus, isa);
   }
+  add_benchmark("write/" + corpus.name, write_file, &corpus)->UseRealTime();
   for (const int threads : std::set{1, available_threads()}) {
     add_benchmark(fmt::format("pipeline/j{}/{}", threads, corpus.name), run_whole, &corpus, threads)
         ->UseRealTime();
