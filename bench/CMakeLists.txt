@@ -21,6 +21,6 @@ add_executable(bitdoku_benchmarks
 target_link_libraries(bitdoku_benchmarks PRIVATE
   bitdoku_operations benchmark::benchmark simdjson::simdjson Threads::Threads
   ${BITDOKU_ARCHIVE_LIBRARY})
-set_source_files_properties(corpus.cpp PROPERTIES
-  COMPILE_DEFINITIONS BITDOKU_DATASETS="${PROJECT_SOURCE_DIR}/datasets")
+target_compile_definitions(bitdoku_benchmarks PRIVATE BITDOKU_DATASETS="${PROJECT_SOURCE_DIR}/datasets")
 set_target_properties(bitdoku_benchmarks PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+bitdoku_join_folders(bitdoku_benchmarks)

@@ -1,7 +1,7 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json 3.10 CONFIG REQUIRED)
 
-bitdoku_add_layer(bitdoku_cli)
+bitdoku_add_layer(bitdoku_cli cold)
 target_sources(bitdoku_cli PRIVATE
   command_line.cpp
   commands/analyze.cpp
@@ -37,7 +37,6 @@ target_sources(bitdoku_cli PRIVATE
   validation/summary.cpp
 )
 target_link_libraries(bitdoku_cli PUBLIC bitdoku_operations PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
-bitdoku_compile_as_cold(bitdoku_cli)
 
 add_subdirectory(bench)
 

@@ -1,4 +1,4 @@
-bitdoku_add_layer(bitdoku_engine)
+bitdoku_add_layer(bitdoku_engine engine)
 target_link_libraries(bitdoku_engine PUBLIC fmt::fmt PRIVATE TBB::tbb)
 
 add_subdirectory(core)

@@ -1,4 +1,4 @@
-bitdoku_add_layer(bitdoku_io)
+bitdoku_add_layer(bitdoku_io upper)
 target_link_libraries(bitdoku_io PUBLIC bitdoku_engine)
 
 add_subdirectory(bytes)

@@ -1,6 +1,6 @@
 find_package(nlohmann_json 3.10 CONFIG REQUIRED)
 
-bitdoku_add_layer(bitdoku_operations ${PROJECT_SOURCE_DIR})
+bitdoku_add_layer(bitdoku_operations upper ${PROJECT_SOURCE_DIR})
 target_sources(bitdoku_operations PRIVATE
   analyze.cpp
   census.cpp

@@ -19,10 +19,10 @@ build/venv/bin/mypy
 cmake --preset release -B build/lint -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON -DBITDOKU_PYTHON=ON \
   -DPython_EXECUTABLE="$PWD/build/venv/bin/python" \
   -Dpybind11_DIR="$(build/venv/bin/python -m pybind11 --cmakedir)" >/dev/null
-tidy() {
+cp tests/.clang-tidy build/lint/tests/  # it looks for its settings above the joined files
+sed -n 's/^ *"file": "\(.*\)".*/\1/p' build/lint/compile_commands.json | sort -u |
   xargs -P "$(nproc)" -n 1 "clang-tidy-$llvm" -p build/lint --quiet \
-    --extra-arg=-Wno-unknown-warning-option "$@"
-}
-sed -n 's/^ *"file": "\(.*\)".*/\1/p' build/lint/compile_commands.json | sort -u | tidy
-# The fuzz target is in no ordinary build.
-echo tests/fuzz/fuzz_target.cpp | tidy --extra-arg='-DBITDOKU_FAMILY="text"'
+    --extra-arg=-Wno-unknown-warning-option
+# The fuzz target is in no ordinary build, so its flags are given here.
+"clang-tidy-$llvm" --quiet tests/fuzz/fuzz_target.cpp -- \
+  -std=c++20 -Iengine -Iio -Itests -DBITDOKU_FAMILY='"text"'

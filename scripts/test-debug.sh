@@ -4,7 +4,8 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-cmake --preset debug -DBITDOKU_CHECK_ODR=ON
+# Line numbers are enough here, and are quicker to build than full debugging information.
+cmake --preset debug -DBITDOKU_CHECK_ODR=ON -DCMAKE_CXX_FLAGS_DEBUG=-g1
 cmake --build --preset debug --target bitdoku
 
 while read -ra arguments; do

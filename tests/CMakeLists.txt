@@ -8,7 +8,7 @@ include(GoogleTest)
 # Optimising test bodies costs more time to compile than it saves to run.
 add_compile_options(-O0)
 
-bitdoku_add_precompiled_headers(bitdoku_test_headers EXECUTABLE <gtest/gtest.h>)
+bitdoku_add_precompiled_headers(bitdoku_test_headers EXECUTABLE SYSTEM <gtest/gtest.h>)
 target_link_libraries(bitdoku_test_headers PRIVATE GTest::gtest_main)
 
 # bitdoku_test(NAME SOURCES ... LIBRARIES ...) makes the program NAME_test.
@@ -18,6 +18,7 @@ function(bitdoku_test name)
   target_link_libraries(${name}_test PRIVATE ${test_LIBRARIES} bitdoku_test_support
                                              GTest::gtest_main)
   target_precompile_headers(${name}_test REUSE_FROM bitdoku_test_headers)
+  set_property(GLOBAL APPEND PROPERTY bitdoku_tests ${name}_test)
   gtest_discover_tests(${name}_test TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST
                        DISCOVERY_TIMEOUT 60)
 endfunction()
@@ -43,3 +44,8 @@ add_subdirectory(rules)
 add_subdirectory(operations)
 add_subdirectory(cli)
 add_subdirectory(library)
+
+get_property(tests GLOBAL PROPERTY bitdoku_tests)
+foreach(test IN LISTS tests ITEMS bitdoku_test_support bitdoku_readings)
+  bitdoku_join_folders(${test})
+endforeach()

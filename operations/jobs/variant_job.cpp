@@ -10,7 +10,7 @@
 namespace bitdoku::ops {
 namespace {
 
-struct Order {
+struct Commission {
   std::uint64_t first = 0;
   std::size_t count = 0;
   std::vector<std::string> rules;  // for each record, or one that they all share
@@ -33,19 +33,19 @@ std::size_t VariantJob::good_batch_size() const {
 
 bool VariantJob::read(Batch& batch, std::size_t records) {
   if (started_ == count_) return false;
-  auto& order = batch.state<Order>();
-  order.first = started_;
-  order.count = std::min<std::uint64_t>(records, count_ - started_);
-  started_ += order.count;
+  auto& commission = batch.state<Commission>();
+  commission.first = started_;
+  commission.count = std::min<std::uint64_t>(records, count_ - started_);
+  started_ += commission.count;
   batch.origin = origin_;
-  batch.bytes_in = order.count;
+  batch.bytes_in = commission.count;
   return true;
 }
 
 void VariantJob::parse(Batch& batch) const {
-  const auto& order = batch.state<Order>();
+  const auto& commission = batch.state<Commission>();
   const Notation notation = io::plain_notation(request_.shape.side);
-  for (auto& made : generators_.local(request_, choice_).make(order.first, order.count)) {
+  for (auto& made : generators_.local(request_, choice_).make(commission.first, commission.count)) {
     const auto record = static_cast<std::uint32_t>(batch.size());
     batch.positions.push_back({.line = record});
     batch.kinds.push_back(RecordKind::kGeneral);
@@ -60,7 +60,7 @@ void VariantJob::run(Batch& batch) {
   batch.statuses.assign(batch.size(), Status::kUnique);
   batch.outcomes.assign(batch.size(), {.count = 1});
   batch.solutions.resize(batch.size());
-  std::vector<std::string>& rules = batch.state<Order>().rules;
+  std::vector<std::string>& rules = batch.state<Commission>().rules;
   rules.clear();
   for (const GeneralRecord& general : batch.general) {
     rules.push_back(engine::rules_as_json(general.puzzle.rules));
@@ -69,7 +69,7 @@ void VariantJob::run(Batch& batch) {
 }
 
 const std::string& VariantJob::rules_of(const Batch& batch, std::size_t record) {
-  const std::vector<std::string>& rules = batch.state<Order>().rules;
+  const std::vector<std::string>& rules = batch.state<Commission>().rules;
   return rules[std::min(record, rules.size() - 1)];
 }
 

@@ -13,8 +13,8 @@ const std::string kFourByFour = "1.3..4.22.4..3.1";
 const std::string kTwoBlanks = '.' + kUniqueSolution.substr(1, 79) + '.';
 
 // Ends as kTwoBlanks, after one record of each kind that is not unique.
-const std::string kMixed = kMultiplePuzzle + '\n' + kUnsolvablePuzzle + '\n' + kConflictPuzzle +
-                           "\njunk\n" + kTwoBlanks + '\n';
+const std::string kOneOfEachStatus = kMultiplePuzzle + '\n' + kUnsolvablePuzzle + '\n' +
+                                     kConflictPuzzle + "\njunk\n" + kTwoBlanks + '\n';
 
 class Analyze : public ProgramTest {};
 class Explain : public ProgramTest {};
@@ -31,16 +31,17 @@ TEST_F(Analyze, WritesItsDefaultColumns) {
 TEST_F(Analyze, LeavesEmptyWhatDoesNotApply) {
   const Result result = shell(
       "bitdoku analyze --no-header --columns status,clues,minimal,redundant,technique,rating,depth",
-      kMixed);
+      kOneOfEachStatus);
   EXPECT_EQ(result.exit_code, 1);
   EXPECT_EQ(result.lines(), (Lines{"multiple,24,,,,,", "unsolvable,26,,,,,", "conflict,2,,,,,",
                                    "malformed,,,,,,", "unique,79,false,79,naked-single,1,0"}));
-  EXPECT_EQ(shell("bitdoku analyze --to line", kMixed).lines(),
+  EXPECT_EQ(shell("bitdoku analyze --to line", kOneOfEachStatus).lines(),
             (Lines{"multiple", "unsolvable", "conflict", "malformed", "1"}));
 }
 
 TEST_F(Analyze, GivesEachColumnAloneAsAmongTheOthers) {
-  write("in.txt", shell("bitdoku generate -n 20 --symmetry diagonal --to line").out + kMixed);
+  write("in.txt",
+        shell("bitdoku generate -n 20 --symmetry diagonal --to line").out + kOneOfEachStatus);
   const std::string names =
       "status,solution,clues,symmetry,minimal,redundant,technique,rating,depth,minlex,"
       "automorphisms,solution_minlex";
@@ -111,7 +112,7 @@ TEST_F(Analyze, SharesMinimalityWithValidate) {
 }
 
 TEST_F(Explain, GivesNumberedStepsOrTheReasonForNone) {
-  const Result result = shell("bitdoku explain", kMixed);
+  const Result result = shell("bitdoku explain", kOneOfEachStatus);
   EXPECT_EQ(result.exit_code, 1);
   EXPECT_TRUE(
       contains(result.out, "No steps (multiple): it has more than one solution\n\n<stdin>:2\n"));
@@ -225,7 +226,7 @@ TEST_F(Minimize, GivesMinimalPuzzlesWithTheSameSolutions) {
 
 TEST_F(Minimize, KeepsARowForWhatItCannotMinimize) {
   const Result result =
-      shell("bitdoku minimize --no-header --columns puzzle,status,original", kMixed);
+      shell("bitdoku minimize --no-header --columns puzzle,status,original", kOneOfEachStatus);
   EXPECT_EQ(result.exit_code, 1);
   ASSERT_EQ(result.lines().size(), 5U);
   EXPECT_EQ(result.lines()[0], ",multiple," + kMultiplePuzzle);

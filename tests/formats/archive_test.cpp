@@ -15,8 +15,6 @@ namespace {
 
 using Members = std::vector<std::pair<std::string, std::string>>;
 
-const std::string kLine = kUniquePuzzle + "\n";
-
 std::string archived(const char* format, const char* filter, const Members& members) {
   std::string bytes(1 << 20, '\0');
   std::size_t size = 0;

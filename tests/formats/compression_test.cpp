@@ -14,8 +14,6 @@ namespace {
 
 using namespace std::string_literals;
 
-const std::string kLine = kUniquePuzzle + "\n";
-
 // Each differs from the others, and from those beside it in length.
 std::string numbered_rows(int count, const std::string& line_end = "\n") {
   std::string text = "id,puzzle,note" + line_end;

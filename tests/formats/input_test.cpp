@@ -15,8 +15,6 @@ namespace {
 
 using namespace io;
 
-const std::string kLine = kUniquePuzzle + "\n";
-
 std::string repeated(const std::string& text, std::size_t count) {
   return join(Strings(count, text), "");
 }

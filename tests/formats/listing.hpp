@@ -8,8 +8,11 @@
 #include "formats/file_source.hpp"
 #include "fuzz/reading.hpp"
 #include "saving.hpp"
+#include "support/puzzles.hpp"
 
 namespace bitdoku::test {
+
+inline const std::string kLine = kUniquePuzzle + "\n";
 
 using namespace io;
 
