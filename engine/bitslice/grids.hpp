@@ -68,25 +68,26 @@ class CellValues {
 // Enters the givens of one box. A value above 9 is a contradiction.
 BITDOKU_INLINE void enter_givens(CellValues& values, Board& board, int band, int stack) {
   // A value v is low[v % 4] & high[v / 4].
-  Plane low[3][3][4], high[3][3][3];
+  Plane low[4][3][3], high[3][3][3];  // [part of the value][row][column]
   for (int row = 0; row < 3; ++row) {
     BITDOKU_UNROLL for (int column = 0; column < 3; ++column) {
       const int cell = cell_in(kAcross, band, stack, row, column);
       const Plane* bit = values.bits(cell);
       const Plane one = bit[0], two = bit[1], four = bit[2], eight = bit[3];
-      Plane *lows = low[row][column], *highs = high[row][column];
-      lows[0] = ~(one | two), lows[1] = and_not(one, two);
-      lows[2] = and_not(two, one), lows[3] = one & two;
-      highs[0] = ~(four | eight), highs[1] = four, highs[2] = eight;
-      board.vacant[cell] = lows[0] & highs[0];
+      low[0][row][column] = ~(one | two), low[1][row][column] = and_not(one, two);
+      low[2][row][column] = and_not(two, one), low[3][row][column] = one & two;
+      high[0][row][column] = ~(four | eight);
+      high[1][row][column] = four, high[2][row][column] = eight;
+      board.vacant[cell] = low[0][row][column] & high[0][row][column];
       board.alive = unless_both(board.alive, eight, two | four);
     }
   }
   for (int digit = 0; digit < kSide; ++digit) {
+    const auto &lows = low[(digit + 1) % 4], &highs = high[(digit + 1) / 4];
     Trio rows = {}, columns = {};
     BITDOKU_UNROLL for (int row = 0; row < 3; ++row) {
       BITDOKU_UNROLL for (int column = 0; column < 3; ++column) {
-        const Plane given = low[row][column][(digit + 1) % 4] & high[row][column][(digit + 1) / 4];
+        const Plane given = lows[row][column] & highs[row][column];
         rows[row] |= given;
         columns[column] |= given;
       }

@@ -31,7 +31,7 @@ inline constexpr auto kFieldOfNote = [] {
 
 // The two halves of the variable that a node's first or second note names.
 struct Split {
-  Field field;
+  const Field& field;
   std::uint64_t first, second;  // the band's word in each child
 
   Split(NodeRows::Row row, unsigned note) : field(kFieldOfNote[row.note(note)]) {
