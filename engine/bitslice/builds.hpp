@@ -34,8 +34,10 @@ std::unique_ptr<Kernel> make_avx512_kernel();
 
 }  // namespace bitdoku::engine
 
-// Small loops over vectors are unrolled so that their arrays become registers.
+// Small loops over vectors are unrolled so that their arrays become registers. Others are kept,
+// because unrolled they would hold more values than there are registers.
 #define BITDOKU_UNROLL _Pragma("GCC unroll 16")
+#define BITDOKU_KEEP_LOOP _Pragma("GCC unroll 1")
 #ifdef NDEBUG
 #define BITDOKU_INLINE [[gnu::always_inline]] inline
 #else

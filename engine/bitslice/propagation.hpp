@@ -122,26 +122,32 @@ template <class Marks>
 
 // ---- Counting: one box at a time ----
 
-// A cell with one candidate takes it, and a cell with none is a contradiction.
+// Returns the lanes where the cell has one candidate. With none, it is a contradiction.
+template <class Marks>
+BITDOKU_INLINE Plane has_one_candidate(Board& board, const Marks& marks, int band, int stack,
+                                       int row, int column) {
+  const auto candidate = [&](int digit) {
+    return marks.allow(
+        board.across(digit, band, stack)[row] & board.down(digit, band, stack)[column],
+        cell_in(kAcross, band, stack, row, column), digit);
+  };
+  Trio any, two;
+  BITDOKU_UNROLL for (int i = 0; i < 3; ++i) {
+    const Trio three = {candidate(3 * i), candidate(3 * i + 1), candidate(3 * i + 2)};
+    any[i] = any_of(three), two[i] = two_of(three);
+  }
+  board.alive &= any_of(any);
+  return ~(any_of(two) | two_of(any));
+}
+
+// A cell with one candidate takes it.
 template <class Marks>
 BITDOKU_INLINE void find_naked_singles(Board& board, const Marks& marks, int band, int stack) {
   Trio single[3];
-  for (int row = 0; row < 3; ++row) {
-    Trio one = {}, two = {};
-    BITDOKU_UNROLL for (int digit = 0; digit < kSide; digit += 3) {
-      BITDOKU_UNROLL for (int column = 0; column < 3; ++column) {
-        const auto candidate = [&](int digit) {
-          return marks.allow(
-              board.across(digit, band, stack)[row] & board.down(digit, band, stack)[column],
-              cell_in(kAcross, band, stack, row, column), digit);
-        };
-        const Trio three = {candidate(digit), candidate(digit + 1), candidate(digit + 2)};
-        two[column] = or_both(two[column] | two_of(three), one[column], any_of(three));
-        one[column] |= any_of(three);
-      }
+  BITDOKU_KEEP_LOOP for (int row = 0; row < 3; ++row) {
+    BITDOKU_UNROLL for (int column = 0; column < 3; ++column) {
+      single[row][column] = has_one_candidate(board, marks, band, stack, row, column);
     }
-    single[row] = {~two[0], ~two[1], ~two[2]};
-    board.alive &= all_of(one[0], one[1], one[2]);
   }
   for (int digit = 0; digit < kSide; ++digit) {
     Trio &across = board.across(digit, band, stack), &down = board.down(digit, band, stack);
