@@ -44,53 +44,73 @@ BITDOKU_INLINE Notes notes_for(const BestVariable<kScoreBits>& best) {
   return notes;
 }
 
-// How much the choice of a digit's triads in a band would decide: 2 for each triad that cuts, and 1
-// more if it leaves the digit one cell. To choose a triad that meets a crossing triad in a cell
-// that the digit cannot have is to cut that one out. No more than two triads of a box count.
-template <Axis kAxis, class Marks>
-BITDOKU_INLINE Number<5> impact(const Board& board, const Marks& marks, int digit, int band,
-                                const Trio& loose) {
-  Plane cutting[6], placing[6];
-  BITDOKU_UNROLL for (int box = 0; box < 3; ++box) {
-    const Trio lines = in_registers(board.triads[kAxis][digit][band][box]);
-    const Trio crossers = in_registers(board.triads[crossing(kAxis)][digit][box][band]);
-    Trio cuts, places;
-    BITDOKU_UNROLL for (int line = 0; line < 3; ++line) {
-      const Trio cells = in_registers(usable_cells<kAxis>(board, marks, digit, band, box, line));
-      cuts[line] = lines[line] & exceeds(crossers, cells);
-      places[line] = and_not(lines[line], two_of(crossers[0] & cells[0], crossers[1] & cells[1],
-                                                 crossers[2] & cells[2]));
-    }
-    cutting[box] = any_of(cuts) & loose[box], cutting[3 + box] = two_of(cuts);
-    placing[box] = any_of(places) & loose[box], placing[3 + box] = two_of(places);
+// How many cells of a box, up to three, lie in two of a digit's triads and yet cannot have it.
+template <class Marks>
+BITDOKU_INLINE Sum count_blocked(const Board& board, const Marks& marks, int digit, int band,
+                                 int stack, const Trio& across, const Trio& down) {
+  Trio ones, twos;
+  BITDOKU_UNROLL for (int row = 0; row < 3; ++row) {
+    const Trio cells = usable_cells<kAcross>(board, marks, digit, band, stack, row);
+    const auto blocked = [&](int i) { return both_unless(across[row], down[i], cells[i]); };
+    const Sum in_row = add(blocked(0), blocked(1), blocked(2));
+    ones[row] = in_row.ones, twos[row] = in_row.twos;
   }
-  const Number<3> cuts = count_planes<6>([&](int i) { return cutting[i]; });
-  const Number<3> places = count_planes<6>([&](int i) { return placing[i]; });
-  return joined(Number<1>{places.bits[0]},
-                sum<4>(cuts, Number<2>{{places.bits[1], places.bits[2]}}));
+  const Sum sum = add(ones[0], ones[1], ones[2]);
+  return {sum.ones, sum.twos | any_of(twos)};
 }
 
-template <Axis kAxis, class Marks>
-BITDOKU_INLINE void rate_bands(const Board& board, const Marks& marks, BestVariable<7>& best) {
-  for (int band = 0; band < 3; ++band) {
-    Leader<7, kDigitBits> in_band = {};
-    for (int digit = 0; digit < kSide; ++digit) {
-      const Spread spread(board.triads[kAxis][digit][band]);
-      in_band.challenge(
-          joined(impact<kAxis>(board, marks, digit, band, spread.loose), spread.fewness()),
-          in_every_lane<kDigitBits>(digit));
-    }
-    best.challenge(in_band.score,
-                   joined(in_band.label, in_every_lane<kBandBits>(3 * kAxis + band)));
-  }
+struct Impact {
+  Sum across, down;
+};
+
+// How much the choice of a digit's triad in one box would decide, from 0 to 3. To choose a triad
+// with a blocked cell (#) rules out the one that crosses there, so each such cell scores 1. Where
+// there is no third triad either way, and a choice can leave a single cell, that scores 1 more.
+//
+//   . .     .     . . .     . .     . . .     # . .     . #     # . #
+//   . .     .     # . .     # .     # # .     . # .     # .     . # .
+//    0      1       1        2        2         2        3        3
+template <class Marks>
+BITDOKU_INLINE Impact impact_in(const Board& board, const Marks& marks, int digit, int band,
+                                int stack) {
+  const Trio across = in_registers(board.triads[kAcross][digit][band][stack]);
+  const Trio down = in_registers(board.triads[kDown][digit][stack][band]);
+  const Sum blocked = count_blocked(board, marks, digit, band, stack, across, down);
+  const Plane has_third = all_of(across) | all_of(down);
+  const Plane ones = choose(has_third, blocked.ones, blocked.twos);
+  const Plane twos = or_only(blocked.twos, blocked.ones, has_third);
+  const auto of_axis = [&](Plane loose, Plane crossers_loose) {
+    return Sum{unless_only(loose, crossers_loose, ones), all_of(loose, crossers_loose, twos)};
+  };
+  return {of_axis(two_of(across), two_of(down)), of_axis(two_of(down), two_of(across))};
+}
+
+BITDOKU_INLINE Number<4> total_of(const Sum (&boxes)[3]) {
+  const Sum ones = add(boxes[0].ones, boxes[1].ones, boxes[2].ones);
+  const Sum twos = add(boxes[0].twos, boxes[1].twos, boxes[2].twos);
+  return joined(Number<1>{ones.ones},
+                sum<3>(Number<2>{{twos.ones, twos.twos}}, Number<1>{ones.twos}));
 }
 
 // The usual rule: the fewest configurations, then the most impact.
 template <class Marks>
 [[gnu::noinline]] Notes most_impact(const Board& board, const Marks& marks) {
-  BestVariable<7> best = {};
-  rate_bands<kAcross>(board, marks, best);
-  rate_bands<kDown>(board, marks, best);
+  BestVariable<6> best = {};
+  for (int digit = 0; digit < kSide; ++digit) {
+    Sum impacts[kBands][3];
+    BITDOKU_UNROLL for (int box = 0; box < kSide; ++box) {
+      const int band = box / 3, stack = box % 3;
+      const Impact impact = impact_in(board, marks, digit, band, stack);
+      impacts[band][stack] = impact.across, impacts[3 + stack][band] = impact.down;
+    }
+    Leader<6, kBandBits> of_digit = {};
+    BITDOKU_UNROLL for (int band = 0; band < kBands; ++band) {
+      const Spread spread(board.triads[band / 3][digit][band % 3]);
+      of_digit.challenge(joined(total_of(impacts[band]), spread.fewness()),
+                         in_every_lane<kBandBits>(band));
+    }
+    best.challenge(of_digit.score, joined(in_every_lane<kDigitBits>(digit), of_digit.label));
+  }
   return notes_for(best);
 }
 

@@ -45,6 +45,7 @@ BITDOKU_LOGIC(all_of,        a & b & c)
 BITDOKU_LOGIC(odd_of,        a ^ b ^ c)
 BITDOKU_LOGIC(or_both,       a | (b & c))
 BITDOKU_LOGIC(or_only,       a | (b & ~c))
+BITDOKU_LOGIC(both_unless,   a & b & ~c)
 BITDOKU_LOGIC(unless_both,   a & ~(b & c))
 BITDOKU_LOGIC(unless_only,   a & ~(b & ~c))
 BITDOKU_LOGIC(unless_either, a & ~(b | c))
@@ -79,11 +80,6 @@ BITDOKU_INLINE Plane all_of(const Trio& trio) { return all_of(trio[0], trio[1], 
 // Some place is set in both.
 BITDOKU_INLINE Plane meet(const Trio& a, const Trio& b) {
   return or_both(or_both(a[0] & b[0], a[1], b[1]), a[2], b[2]);
-}
-
-// Some place is set in `a` alone.
-BITDOKU_INLINE Plane exceeds(const Trio& a, const Trio& b) {
-  return or_only(or_only(and_not(a[0], b[0]), a[1], b[1]), a[2], b[2]);
 }
 
 // GCC would load an operand of three-input logic afresh for each use, and loads are the bottleneck.
