@@ -13,8 +13,7 @@
 #include "canonical/isomorphism.hpp"
 #include "core/random.hpp"
 #include "corpus.hpp"
-#include "formats/columns/numpy_file.hpp"
-#include "formats/file_source.hpp"
+#include "operations/run/storage.hpp"
 #include "pipeline/pipeline.hpp"
 
 namespace bitdoku::bench {
@@ -123,9 +122,7 @@ void run_way(benchmark::State& state, const Corpus* corpus, const Way* way) {
     SolveJob job({}, {2, Wanted::kSmallestSolution});
     TableSink sink(solve_table(), options,
                    outputs.open(way->output != nullptr ? output.path() : "/dev/null"));
-    const auto source = is_numpy_file(input.path())
-                            ? open_columns(open_numpy(input.path(), reading), reading)
-                            : open_inputs({input.path()}, reading);
+    const auto source = FileStorage().open_inputs({input.path()}, reading);
     const RunTotals totals =
         run_pipeline(*source, job, std::array<Sink*, 1>{&sink}, {.threads = 1});
     outputs.publish();

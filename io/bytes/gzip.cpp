@@ -168,13 +168,13 @@ Packer packer_within(int window_bits) {
 // Far repeats among digits are chance, and cost more to find and to name than they save. So the
 // window is as small as the sample allows: next to none, a row or two, or all of deflate's.
 Packer narrowest_packer_for(std::string_view sample) {
-  const Packer thorough = packer_within(ISAL_DEF_MAX_HIST_BITS);
+  Packer thorough = packer_within(ISAL_DEF_MAX_HIST_BITS);
   const double enough = packed_share(thorough, sample);
   for (const int window_bits : {1, 8}) {
     const double usual = packed_share(packer_within(window_bits), sample);
     if (usual <= enough) return guarded(packer_within(window_bits), usual, thorough);
   }
-  return packer_within(ISAL_DEF_MAX_HIST_BITS);
+  return thorough;
 }
 
 }  // namespace

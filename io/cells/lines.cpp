@@ -10,9 +10,8 @@ namespace bitdoku::io {
 Line line_at(std::string_view text, std::size_t begin) {
   std::size_t stop = begin;
   for (; stop + kVectorSize <= text.size(); stop += kVectorSize) {
-    const ByteVector bytes = load_vector(&text[stop]);
-    if (const std::uint64_t breaks = bits_of((bytes == '\n') | (bytes == '\r'))) {
-      stop += std::countr_zero(breaks);
+    if (const int count = count_before(&text[stop], '\n', '\r'); count < kVectorSize) {
+      stop += count;
       break;
     }
   }

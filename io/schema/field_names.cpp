@@ -50,11 +50,6 @@ constexpr std::array<std::pair<Topic, std::string_view>, 9> kNames = {{
 // A region for each cell of the smallest grid, in quotes.
 constexpr std::size_t kShortestMap = 4 * 4 + 2;
 
-// Faster than find(), which would stop at every space.
-bool has_listed(std::string_view names, std::string_view listed) {
-  return ::memmem(names.data(), names.size(), listed.data(), listed.size()) != nullptr;
-}
-
 // Of a string, or an array of strings.
 bool names_constraint(std::string_view value) {
   for (std::size_t open = value.find('"'); open != value.npos;) {
@@ -76,6 +71,11 @@ std::string listed_name(std::string_view field_name) {
     if (is_alphanumeric(byte)) name += to_lower(byte);
   }
   return name + ' ';
+}
+
+// Faster than find(), which would stop at every space.
+bool has_listed(std::string_view names, std::string_view listed) {
+  return ::memmem(names.data(), names.size(), listed.data(), listed.size()) != nullptr;
 }
 
 bool is_among(std::string_view name, std::string_view names) {

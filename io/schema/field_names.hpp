@@ -20,7 +20,8 @@ constexpr bool may_name_count(FieldRole role) { return role >= FieldRole::kPuzzl
 
 // "Clue_Count" as " cluecount ", to look for in a list of names with spaces around each.
 std::string listed_name(std::string_view field_name);
-bool is_among(std::string_view name, std::string_view names);
+bool has_listed(std::string_view names, std::string_view listed);
+bool is_among(std::string_view name, std::string_view names);  // both in one step
 
 // In a chat, each turn is an object that names its speaker.
 enum class Speaker : std::uint8_t { kNone, kUser, kModel, kSystem };

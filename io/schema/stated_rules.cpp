@@ -196,10 +196,11 @@ void StatedRules::note_prose(std::string_view place, std::string_view text) {
                      is_diagonal ? ": pass --diagonals if both count" : "")});
   };
   for_each_word(text, [&](std::string_view word) {
+    const std::string listed = listed_name(word);
     // Givens can be symmetric about one.
-    if (is_among(word, kDiagonalWords) && text.find("ymmetr") == text.npos) {
+    if (has_listed(kDiagonalWords, listed) && text.find("ymmetr") == text.npos) {
       mention(word, true);
-    } else if (is_among(word, kVariantWords)) {
+    } else if (has_listed(kVariantWords, listed)) {
       mention(word, false);
     } else if (is_same_name(word, "sudoku")) {
       if (const std::string_view name = with_its_x(word, text); name != word) mention(name, true);

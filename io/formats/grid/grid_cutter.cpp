@@ -1,9 +1,7 @@
 #include "formats/grid/grid_cutter.hpp"
 
 #include <algorithm>
-#include <utility>
 
-#include "cells/damage.hpp"
 #include "cells/respelling.hpp"
 
 namespace bitdoku::io {
