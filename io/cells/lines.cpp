@@ -12,6 +12,8 @@ Line line_at(std::string_view text, std::size_t begin) {
   for (; stop + kVectorSize <= text.size(); stop += kVectorSize) {
     if (const int count = count_before(&text[stop], '\n', '\r'); count < kVectorSize) {
       stop += count;
+      // The next line waits for this one's end, so the usual one takes the fewest steps.
+      if (text[stop] == '\n') return {{&text[begin], stop - begin}, begin, stop + 1};
       break;
     }
   }

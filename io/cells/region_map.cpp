@@ -20,6 +20,15 @@ struct RegionExtent {
 };
 using RegionExtents = std::map<std::string_view, RegionExtent>;
 
+// Stops at the first too many, which in a puzzle comes early.
+bool has_few_zeros(std::string_view text, int most) {
+  for (const char byte : text) {
+    most -= byte == '0' ? 1 : 0;
+    if (most < 0) return false;
+  }
+  return true;
+}
+
 // A grid repeats a digit only where two rows meet, so this rules out nearly every text cheaply.
 bool repeats_labels(std::string_view text, int side) {
   int repeats = 0;
@@ -36,7 +45,7 @@ bool repeats_labels(std::string_view text, int side) {
 RegionExtents regions_in(std::string_view text, int side) {
   CellWords labels;
   if (std::ssize(text) < side * side || text.find('.') != text.npos ||
-      std::ranges::count(text, '0') > 2 * side || !repeats_labels(text, side) ||
+      !has_few_zeros(text, 2 * side) || !repeats_labels(text, side) ||
       !split_grid(text, side, labels)) {
     return {};
   }

@@ -71,8 +71,13 @@ std::optional<GridLine> GridLines::filler_kind(std::string_view line) const {
 }
 
 GridLine GridLines::kind_of(std::string_view line) const {
-  if (std::array<char, kLargestSide> cells; read_plain_row(line, cells.data()))
+  // The usual lines come first: one thread asks about them all.
+  if (line.empty()) return GridLine::kEmpty;
+  const auto is_plain = [&](unsigned char byte) { return is_plain_cell_[byte]; };
+  if (std::ssize(line) == side() && std::ranges::all_of(line, is_plain)) return GridLine::kRow;
+  if (std::array<char, kLargestSide> cells; read_plain_row(line, cells.data())) {
     return GridLine::kRow;
+  }
   if (const auto filler = filler_kind(line)) return *filler;
   if (std::ssize(line) == side() && alphabet_.count_symbols(line) == line.size()) {
     return GridLine::kRow;
