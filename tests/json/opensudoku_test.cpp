@@ -49,6 +49,21 @@ TEST(OpenSudoku, AnyFaultAfterTheRootHasOneName) {
   }
 }
 
+TEST(OpenSudoku, LinesAreCountedWhereverABatchEnds) {
+  for (const std::string end : {"\n", "\r\n", "\r"}) {
+    for (std::size_t indent = 0; indent < 300; ++indent) {
+      std::string text;
+      for (const char* line : {"<opensudoku>", "<game data='$A'/>", "", "<game data='$B'/>",
+                               "</opensudoku>", "", "<!-- saved -->", "<a/>"}) {
+        text += std::string(indent, ' ') + expand(line) + end;
+      }
+      const Reading reading = read_bytes(text, {}, text.size(), 1);
+      ASSERT_EQ(reading.lines(), Lines({2, 4})) << indent;
+      ASSERT_EQ(reading.error, "in:8: broken XML: junk after document element") << indent;
+    }
+  }
+}
+
 TEST(OpenSudoku, RefusesOtherXml) {
   EXPECT_EQ(read("<!DOCTYPE html>\n<html></html>").error.substr(0, 3), "in:");
   EXPECT_EQ(read("<svg/>").error,

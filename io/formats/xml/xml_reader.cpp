@@ -80,11 +80,12 @@ class XmlReader : public ReaderOf<XmlLayout> {
 
   // expat must see the text in order, so the records are made here.
   std::size_t cut(Records& batch, bool at_end) override {
-    const std::string_view text = batch.text.view();
+    std::string_view text = batch.text.view();
+    // A last CR waits for its LF: after the root, expat would count a line for each.
+    if (!at_end && text.ends_with('\r')) text.remove_suffix(1);
     games_.clear();
     stream_.feed(text.substr(stream_.fed() - batch.text_offset), at_end, games_);
-    std::size_t length = std::max(stream_.settled(), batch.text_offset) - batch.text_offset;
-    if (!at_end && text.substr(0, length).ends_with('\r')) --length;
+    const std::size_t length = std::max(stream_.settled(), batch.text_offset) - batch.text_offset;
 
     RecordBuilder builder(batch, layout_.spelling, options_);
     Position position{};
