@@ -1,6 +1,7 @@
 #include "formats/grid/grid_cutter.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "cells/respelling.hpp"
 
